@@ -1,11 +1,18 @@
-//! How a caller steers long work: threads, cancellation and progress.
+//! How a caller steers long work: threads, memory, cancellation and progress.
 
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use crate::{Error, Result};
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+
+use crate::{Engine, Error, Result};
+
+/// Memory that any machine has, so that small work need not ask.
+const SURE_MEMORY: u64 = 1 << 23;
+/// For a machine that does not say how much it has.
+const ASSUMED_MEMORY: u64 = 1 << 31;
 
 /// A token that stops long work from another thread. Its clones share one flag.
 #[derive(Clone, Debug, Default)]
@@ -74,11 +81,13 @@ pub enum Progress {
 
 /// The threads, cancel token and progress callback for one piece of long work.
 ///
-/// The default uses every core, is never cancelled and reports nothing.
+/// The default uses every core and up to half the memory, is never cancelled and reports nothing.
 #[derive(Clone, Default)]
 pub struct Control<'a> {
     pub(crate) cancel: Cancel,
     threads: Option<NonZeroUsize>,
+    memory: Option<u64>,
+    pub(crate) engine: Engine,
     progress: Option<&'a dyn Fn(Progress)>,
 }
 
@@ -91,6 +100,20 @@ impl<'a> Control<'a> {
     /// Uses at most this many threads; 0 means one for each core.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = NonZeroUsize::new(threads);
+        self
+    }
+
+    /// Lets the engine of the open plane use at most this many bytes, or most of the machine's if
+    /// that is less. At the cap it collects garbage, and fails with [`Error::OutOfMemory`] only if
+    /// that is not enough. The pattern that goes in and the one that comes out are not counted.
+    pub fn memory(mut self, bytes: u64) -> Self {
+        self.memory = Some(bytes);
+        self
+    }
+
+    /// Steps the open plane with this engine.
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.engine = engine;
         self
     }
 
@@ -113,6 +136,20 @@ impl<'a> Control<'a> {
         self.threads.map_or_else(|| *CORES.get_or_init(cores), NonZeroUsize::get)
     }
 
+    pub(crate) fn memory_cap(&self) -> u64 {
+        static MACHINE: OnceLock<(u64, u64)> = OnceLock::new();
+        let machine = || *MACHINE.get_or_init(machine_memory);
+        match self.memory {
+            Some(bytes) if bytes <= SURE_MEMORY => bytes,
+            Some(bytes) => bytes.min(machine().1),
+            None => (machine().0 / 2).min(machine().1),
+        }
+    }
+
+    pub(crate) fn has_memory(&self, bytes: u64) -> bool {
+        bytes <= self.memory.unwrap_or(u64::MAX).min(SURE_MEMORY) || bytes <= self.memory_cap()
+    }
+
     pub(crate) fn report(&self, progress: Progress) {
         if let Some(callback) = self.progress {
             callback(progress);
@@ -125,11 +162,24 @@ impl<'a> Control<'a> {
     }
 }
 
+/// The machine's memory, or its container's, and how much of that is safe to take.
+fn machine_memory() -> (u64, u64) {
+    let system = System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
+    let total = match system.total_memory() {
+        0 => return (ASSUMED_MEMORY, u64::MAX),
+        total => system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)),
+    };
+    // Some systems count only idle memory as available, though they would free more.
+    (total, system.available_memory().clamp(total / 4, total) / 8 * 7)
+}
+
 impl fmt::Debug for Control<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Control")
             .field("cancel", &self.cancel)
             .field("threads", &self.threads)
+            .field("memory", &self.memory)
+            .field("engine", &self.engine)
             .finish_non_exhaustive()
     }
 }

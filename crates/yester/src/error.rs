@@ -22,6 +22,13 @@ pub enum Error {
     /// The work is past a limit. The text names it.
     #[error("{0}")]
     TooLarge(String),
+    /// The open plane cannot go on within its memory, even after collecting garbage.
+    #[error("the pattern has outgrown the memory that it may use, which is {}", Bytes(*.cap))]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The cap, in bytes. The system may have refused less than that.
+        cap: u64,
+    },
     /// The [`Cancel`](crate::Cancel) token was triggered.
     #[error("interrupted")]
     Cancelled,
@@ -34,6 +41,18 @@ pub enum Error {
     /// One of yester's checks on its own work failed, so no result is given.
     #[error("{0}; this is a fault in yester, please report it")]
     Internal(String),
+}
+
+/// An amount of memory, in the largest unit that leaves two digits or is exact.
+struct Bytes(u64);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let suits = |shift: u32| self.0 >> shift >= 10 || (self.0 > 0 && self.0.trailing_zeros() >= shift);
+        let units = [(30, "GB"), (20, "MB"), (10, "KB")];
+        let (shift, unit) = units.into_iter().find(|&(shift, _)| suits(shift)).unwrap_or((0, "bytes"));
+        write!(f, "{} {unit}", self.0 >> shift)
+    }
 }
 
 /// Something the user should hear about, though the call succeeded.

@@ -27,6 +27,7 @@ mod board;
 mod chance;
 mod control;
 mod cursor;
+mod engine;
 mod error;
 mod forward;
 mod pattern;
@@ -40,11 +41,12 @@ mod testing;
 
 pub use board::{Board, Cell, Edges};
 pub use control::{Cancel, Control, Progress};
+pub use engine::Engine;
 pub use error::{Error, ParseError, Result, Warning};
 pub use forward::{Universe, instruction_set, step_rows};
 #[cfg(feature = "media")]
 pub use pattern::Image;
-pub use pattern::{Format, Loaded, Pattern, Reader, RuleSpec};
+pub use pattern::{Format, Loaded, Mirror, Overview, Pattern, Reader, RuleSpec};
 #[cfg(feature = "media")]
 pub use picture::{
     Align, Animation, CellShape, Colour, Font, Frame, Palette, PhotoSearch, Portrait, Style, Text,

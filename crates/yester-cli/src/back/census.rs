@@ -23,7 +23,7 @@ impl Back<'_> {
             if prints_starts {
                 refusal = start.write(printed_as(self.format), io::stdout().lock()).err();
             } else {
-                starts.push(start.to_rle().into());
+                refusal = start.to_rle().map(|text| starts.push(text.into())).err();
             }
             if refusal.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
@@ -50,7 +50,7 @@ impl Back<'_> {
             }
         };
         report.object["count"] =
-            i128::try_from(census.count).map_or(census.count.to_string().into(), integer);
+            integer(census.count);
         if args.all {
             report.object["starts"] = starts.into();
         } else if census.is_complete && !args.output.json {

@@ -48,11 +48,11 @@ impl Back<'_> {
         files::commit(staged)?;
         if self.session.args.blame {
             let part = self.in_time("Blaming", |control| proof.blame_with(control))?;
-            report.object["blame"] = part.to_rle().into();
+            report.object["blame"] = part.to_rle()?.into();
             // With an approximate start, standard output is taken.
             if !self.session.args.output.json && report.object.get("start").is_none() {
                 match io::stdout().is_terminal() {
-                    true => print(&format!("{}\n{}", part.to_rle(), sketch::blame(&part)))?,
+                    true => print(&format!("{}\n{}", part.to_rle()?, sketch::blame(&part)))?,
                     false => print_pattern(&part, Format::Rle)?,
                 }
             }

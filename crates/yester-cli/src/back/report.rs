@@ -122,9 +122,10 @@ impl Report {
     }
 
     pub(super) fn add_start(&mut self, start: &Pattern, target: &Pattern) {
-        self.object["population"] = start.population().into();
-        self.object["start"] = start.to_rle().into();
-        self.object["target"] = target.to_rle().into();
+        self.object["population"] = integer(start.population());
+        // A search is limited to far fewer cells than RLE is.
+        self.object["start"] = start.to_rle().ok().into();
+        self.object["target"] = target.to_rle().ok().into();
     }
 
     pub(super) fn publish(self, args: &Args) -> Result<Status> {

@@ -40,7 +40,7 @@ fn printed(result: yester::Result<()>) -> Result<()> {
 }
 
 /// An integer for JSON: a string, past the point where JavaScript would round it.
-pub(crate) fn integer(value: impl Into<i128>) -> Value {
-    let value = value.into();
-    if value.abs() > 1 << 53 { value.to_string().into() } else { (value as i64).into() }
+pub(crate) fn integer(value: impl TryInto<i64> + ToString + Copy) -> Value {
+    let exact = value.try_into().ok().filter(|value| value.unsigned_abs() <= 1 << 53);
+    exact.map_or_else(|| value.to_string().into(), Value::from)
 }

@@ -130,6 +130,44 @@ impl Grid {
         if flip == 0 { end } else { x.min(end) }
     }
 
+    /// The longest runs of set bits in row `y`, from the left.
+    pub(crate) fn runs(&self, y: i64) -> impl Iterator<Item = Range<i64>> {
+        let (mut x, end) = (self.rect.x, self.rect.right());
+        std::iter::from_fn(move || {
+            let start = if self.get(x, y) { x } else { self.run_end(x, y, end) };
+            x = self.run_end(start, y, end);
+            (start < end).then_some(start..x)
+        })
+    }
+
+    /// Each 8×8 square with a set bit, as its column, its row, and a byte for each of its rows.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (i64, i64, u64)> + Clone {
+        let words = |y| (0..self.row_words()).map(move |index| (index, y));
+        self.rect.rows().step_by(8).flat_map(words).flat_map(move |(index, y)| {
+            let rows: [u64; 8] =
+                std::array::from_fn(|down| *self.row(y + down as i64).get(index).unwrap_or(&0));
+            let any = rows.iter().fold(0, |any, row| any | row);
+            (0..8).filter(move |at| any.to_le_bytes()[*at] != 0).map(move |at| {
+                let block = u64::from_le_bytes(rows.map(|row| row.to_le_bytes()[at]));
+                (self.rect.x + (64 * index + 8 * at) as i64, y, block)
+            })
+        })
+    }
+
+    /// Sets the bits of such a square, but for those outside the rectangle.
+    pub(crate) fn add_block(&mut self, x: i64, y: i64, block: u64) {
+        let inside = self.rect.intersection(Rect::new(x, y, 8, 8));
+        let column = (inside.x - self.rect.x) as usize;
+        for row in inside.rows().filter(|_| inside.width > 0) {
+            let bits = block >> (8 * (row - y) + inside.x - x) & ((1 << inside.width) - 1);
+            let (pair, words) = (u128::from(bits) << (column % 64), self.row_mut(row));
+            words[column / 64] |= pair as u64;
+            if pair >> 64 != 0 {
+                words[column / 64 + 1] |= (pair >> 64) as u64;
+            }
+        }
+    }
+
     /// Every set bit, row by row from the top.
     pub(crate) fn ones(&self) -> impl Iterator<Item = (i64, i64)> {
         let (rect, row_words) = (self.rect, self.row_words());

@@ -4,24 +4,26 @@ mod bands;
 mod buffer;
 mod counted;
 mod cycle;
+mod evolution;
 mod fronts;
 pub(crate) mod kernel;
 mod packed;
 mod plan;
+mod plane;
 mod planner;
 mod reference;
 mod sliced;
 #[cfg(test)]
 mod tests;
-mod universe;
 
-pub use universe::Universe;
+pub use plane::Universe;
 
 use self::cycle::CycleFinder;
+pub(crate) use self::evolution::Evolution;
 use self::kernel::backend::Backend;
 use self::planner::Task;
 use self::sliced::Sliced;
-use crate::{Board, Cell, Control, Edges, Pattern, Progress, Result, Rule};
+use crate::{Board, Cell, Control, Edges, Progress, Result, Rule};
 
 /// Between two looks at the cancel token and for a cycle: the most generations, and CPU cycles.
 const ROUND_GENERATIONS: u64 = 1024;
@@ -110,38 +112,6 @@ impl Board {
             control.report(Progress::Stepped { generations: done });
         }
         Ok(())
-    }
-}
-
-impl Pattern {
-    /// Steps the pattern under its own rule and edges. On the open plane its rectangle becomes the
-    /// bounding box of its cells. Fails if a cell is undecided, or the pattern outgrows the limit.
-    pub fn step(&mut self, generations: u64) -> Result<()> {
-        self.step_with(generations, &Control::new())
-    }
-
-    /// As [`step`](Self::step), under `control`. When that cancels the work, the pattern is left at
-    /// the generation that was last reported as progress.
-    pub fn step_with(&mut self, generations: u64, control: &Control<'_>) -> Result<()> {
-        if generations == 0 {
-            return self.require_decided();
-        }
-        if self.edges == Edges::Open {
-            let mut universe = Universe::new(self)?;
-            let stepped = universe.step_with(&self.rule, generations, control);
-            (self.cells, self.background) = (universe.cells, universe.background);
-            self.frame = self.cells.rect();
-            return stepped;
-        }
-        self.require_decided()?;
-        if self.cells.rect() != self.frame {
-            self.cells = self.cells.reframed(self.frame)?;
-        }
-        // The cells are lent, since a copy of a large board might not fit beside them.
-        let mut board = Board { grid: std::mem::take(&mut self.cells), edges: self.edges };
-        let stepped = board.step_with(&self.rule, generations, control);
-        self.cells = board.grid;
-        stepped
     }
 }
 

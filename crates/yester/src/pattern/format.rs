@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use super::{Pattern, plaintext, rle, rows};
+use super::{Pattern, life105, macrocell, plaintext, rle, rows};
 use crate::cursor::Cursor;
 use crate::{Error, Result, Warning};
 
@@ -16,6 +16,10 @@ pub enum Format {
     Plaintext,
     /// A JSON or Python list of rows: `[[0,1],[1,0]]`.
     Rows,
+    /// Golly's quadtree, a `.mc` file. It holds patterns that are too large for any other format.
+    Macrocell,
+    /// Life 1.05: blocks of `.` and `*`. It is read, and not written.
+    Life105,
     /// A PNG, JPEG, GIF, BMP or WebP image, with the `media` feature. It is written as a PNG with a
     /// black pixel for each live cell.
     Image,
@@ -23,14 +27,16 @@ pub enum Format {
 
 impl Pattern {
     /// Writes the pattern, and returns a warning for each thing that other programs will not
-    /// read back. Fails if the writer does, or if a format that spells out every cell would
-    /// need more than 2^33 of them.
+    /// read back. Fails if the writer does, or if the pattern is too large for the format.
+    /// None is too large for [`Format::Macrocell`].
     pub fn write(&self, format: Format, writer: impl Write) -> Result<Vec<Warning>> {
         let mut out = BufWriter::new(writer);
         let warnings = match format {
             Format::Rle => rle::write(self, &mut out)?,
             Format::Plaintext => plaintext::write(self, &mut out)?,
             Format::Rows => rows::write(self, &mut out)?,
+            Format::Macrocell => macrocell::write(self, &mut out)?,
+            Format::Life105 => return Err(Error::Invalid("Life 1.05 is read, but not written".into())),
             #[cfg(feature = "media")]
             Format::Image => super::image::write(self, &mut out)?,
             #[cfg(not(feature = "media"))]
@@ -40,11 +46,11 @@ impl Pattern {
         Ok(warnings)
     }
 
-    /// The pattern as RLE text.
-    pub fn to_rle(&self) -> String {
+    /// The pattern as RLE text. Fails if it is too large for that.
+    pub fn to_rle(&self) -> Result<String> {
         let mut bytes = Vec::new();
-        rle::write(self, &mut bytes).expect("a vector takes any write");
-        String::from_utf8_lossy(&bytes).into_owned()
+        rle::write(self, &mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 }
 
@@ -77,7 +83,7 @@ impl ImageKind {
     }
 }
 
-const SIGNATURES: [(&[u8], &str); 15] = [
+const SIGNATURES: [(&[u8], &str); 13] = [
     (b"\x1F\x8B", "a gzip file"),
     (b"II*\0", "a TIFF image"),
     (b"MM\0*", "a TIFF image"),
@@ -86,8 +92,6 @@ const SIGNATURES: [(&[u8], &str); 15] = [
     (b"\x93NUMPY", "a NumPy array file"),
     (b"PK\x03\x04", "a zip archive or a spreadsheet"),
     (b"%PDF", "a PDF document"),
-    (b"[M2]", "a macrocell file"),
-    (b"#Life 1.05", "a Life 1.05 file"),
     (b"#Life 1.06", "a Life 1.06 file"),
     (b"#MCell", "an MCell file"),
     (b"@RULE", "a rule table"),
@@ -96,7 +100,7 @@ const SIGNATURES: [(&[u8], &str); 15] = [
 ];
 
 const KNOWN: &str =
-    "yester reads RLE, plaintext (.cells), lists of rows such as [[0,1],[1,0]] and images";
+    "yester reads RLE, macrocell, plaintext (.cells), Life 1.05, lists of rows such as [[0,1],[1,0]] and images";
 pub(super) const IMAGES: &str = "PNG, JPEG, GIF, BMP and WebP";
 
 /// What the bytes are, if that is known and yester does not read it.
@@ -124,7 +128,11 @@ pub(super) fn recognise(content: Cursor<'_>) -> Result<Format> {
     }
     let text = data.rest();
     let is_drawn = |c: char| c.is_whitespace() || plaintext::state(c).is_some();
-    if rle::at_header(data) {
+    if macrocell::at_start(content) {
+        Ok(Format::Macrocell)
+    } else if life105::at_start(content) {
+        Ok(Format::Life105)
+    } else if rle::at_header(data) {
         Ok(Format::Rle)
     } else if content.rest().starts_with('!') {
         Ok(Format::Plaintext)

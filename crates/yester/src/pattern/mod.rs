@@ -1,9 +1,16 @@
 //! What a file holds, with one reader and one writer for each format.
 
+mod cells;
 mod extension;
 mod format;
+mod golly;
+mod gzip;
 #[cfg(feature = "media")]
 mod image;
+mod life105;
+mod macrocell;
+mod mosaic;
+mod overview;
 mod plaintext;
 mod reader;
 mod rle;
@@ -13,26 +20,44 @@ mod spec;
 #[cfg(test)]
 mod tests;
 mod text;
+mod transform;
+pub(crate) mod tree;
 
 use std::fmt;
 
+pub(crate) use cells::Cells;
 pub use format::Format;
 #[cfg(feature = "media")]
 pub use image::Image;
+pub(crate) use mosaic::Mosaic;
+pub use overview::Overview;
 pub use reader::{Loaded, Reader};
 pub use spec::RuleSpec;
+pub use transform::Mirror;
 
 use crate::board::{Grid, Rect};
 use crate::{Board, Edges, Error, Result, Rule};
 
 /// No cell is further than this from 0,0, which leaves room to add and subtract coordinates.
-const MAX_COORDINATE: i64 = 1 << 60;
+pub(crate) const MAX_COORDINATE: i64 = 1 << 60;
+
+/// Fails if a cell of the rectangle is past the limit.
+pub(crate) fn require_near(rect: Rect) -> Result<()> {
+    let all = Rect::new(0, 0, 1, 1).grown(MAX_COORDINATE);
+    if all.encloses(rect) { Ok(()) } else { Err(too_far_out()) }
+}
+
+fn too_far_out() -> Error {
+    Error::TooLarge("a cell is further out than the limit, which is 2^60 from 0,0 each way".into())
+}
 
 /// Cells in a rectangle, with their rule, edges, name and comments.
 ///
 /// With dead, live or wrapped edges the rectangle is the board, and its corner is 0,0. On the open
 /// plane it holds every cell that differs from the background. As the target of a search, a
 /// pattern may also have undecided cells, written `?`.
+///
+/// Cells that are far apart, or repeat, are held as a quadtree, so a pattern can have trillions.
 ///
 /// ```
 /// use yester::Pattern;
@@ -45,10 +70,10 @@ const MAX_COORDINATE: i64 = 1 << 60;
 /// ```
 #[derive(Clone, Default)]
 pub struct Pattern {
-    /// Encloses every bit that is set in the two grids.
+    /// Encloses the cells and the undecided ones.
     pub(crate) frame: Rect,
     /// The cells that differ from the background.
-    pub(crate) cells: Grid,
+    pub(crate) cells: Cells,
     pub(crate) undecided: Grid,
     /// Live only on the open plane.
     pub(crate) background: bool,
@@ -60,22 +85,27 @@ pub struct Pattern {
 
 impl Pattern {
     /// A Life pattern on the open plane, with live cells at these places `(x, y)`.
-    /// Fails if their bounding box is past the limit of 2^33 cells.
+    /// Fails if one is further out than 2^60.
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self> {
         let cells: Vec<_> = cells.into_iter().collect();
         let is_far = |n: i64| n.unsigned_abs() > MAX_COORDINATE as u64;
         if let Some((x, y)) = cells.iter().find(|&&(x, y)| is_far(x) || is_far(y)) {
             return Err(Error::TooLarge(format!("cell {x},{y} is further out than 2^60")));
         }
-        let frame =
-            cells.iter().map(|&(x, y)| Rect::new(x, y, 1, 1)).fold(Rect::default(), Rect::union);
-        let mut grid = Grid::new(frame)?;
-        cells.into_iter().for_each(|(x, y)| grid.set(x, y, true));
-        Ok(Self::from_grid(grid))
+        let runs = |visit: &mut dyn FnMut(Rect)| -> Result<()> {
+            cells.iter().for_each(|&(x, y)| visit(Rect::new(x, y, 1, 1)));
+            Ok(())
+        };
+        Mosaic::of_runs(runs).map(Self::around)
     }
 
     pub(crate) fn from_grid(cells: Grid) -> Self {
-        Self { frame: cells.rect(), cells, ..Self::default() }
+        Self { frame: cells.rect(), cells: cells.into(), ..Self::default() }
+    }
+
+    /// A Life pattern on the open plane, whose rectangle is the cells' bounding box.
+    pub(crate) fn around(cells: Cells) -> Self {
+        Self { frame: cells.bounds(), cells, ..Self::default() }
     }
 
     /// The number of columns in the rectangle.
@@ -94,7 +124,7 @@ impl Pattern {
     }
 
     /// The number of cells that differ from the background: as a rule, the live ones.
-    pub fn population(&self) -> u64 {
+    pub fn population(&self) -> u128 {
         self.cells.population()
     }
 
@@ -182,7 +212,6 @@ impl Pattern {
         );
         (self.frame, self.edges) = (board, edges);
         if self.background && edges != Edges::Open {
-            self.cells = self.cells.reframed(board)?;
             self.flip_background()?;
         }
         Ok(self)
@@ -193,6 +222,12 @@ impl Pattern {
         self.require_decided()?;
         let rect = Board::checked_rect(self.width() as usize, self.height() as usize, self.edges)?;
         Ok(Board { grid: self.cells.reframed(rect)?, edges: self.edges })
+    }
+
+    /// A copy of everything else.
+    pub(crate) fn without_cells(&self) -> Self {
+        let (rule, name, comments) = (self.rule.clone(), self.name.clone(), self.comments.clone());
+        Self { cells: Cells::default(), undecided: Grid::default(), rule, name, comments, ..*self }
     }
 
     /// The smallest rectangle that holds every cell that is not plain background.
@@ -218,9 +253,10 @@ impl Pattern {
 
     /// Changes the background, and keeps the state of every cell in the rectangle.
     fn flip_background(&mut self) -> Result<()> {
-        self.cells = self.cells.reframed(self.frame)?;
-        self.cells.invert();
-        self.undecided.ones().for_each(|(x, y)| self.cells.set(x, y, false));
+        let mut cells = self.cells.reframed(self.frame)?;
+        cells.invert();
+        self.undecided.ones().for_each(|(x, y)| cells.set(x, y, false));
+        self.cells = cells.into();
         self.background = !self.background;
         Ok(())
     }
@@ -228,14 +264,17 @@ impl Pattern {
     /// Row `y` of the rectangle, as states and their lengths.
     fn runs(&self, y: i64) -> impl Iterator<Item = (Option<bool>, i64)> {
         let (mut x, end) = (self.frame.x, self.frame.right());
-        let mut undecided_end = x;
+        let (mut set, mut undecided_end) = (self.cells.runs(y).peekable(), x);
         std::iter::from_fn(move || {
             let start = Some(x).filter(|&x| x < end)?;
             if undecided_end == start {
                 undecided_end = self.undecided.run_end(start, y, end);
             }
-            x = self.cells.run_end(start, y, undecided_end);
-            Some((self.get(start, y), x - start))
+            set.next_if(|run| run.end <= start);
+            let run = set.peek().cloned().unwrap_or(end..end);
+            let is_set = run.start <= start;
+            x = undecided_end.min(if is_set { run.end } else { run.start });
+            Some(((!self.undecided.get(start, y)).then_some(is_set != self.background), x - start))
         })
     }
 }
@@ -249,6 +288,9 @@ impl From<Board> for Pattern {
 
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.to_rle())
+        match (self.population() <= 1 << 16).then(|| self.to_rle()) {
+            Some(Ok(text)) => f.write_str(&text),
+            _ => write!(f, "{} cells in {:?}", self.population(), self.frame),
+        }
     }
 }

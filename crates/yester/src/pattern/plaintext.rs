@@ -47,18 +47,19 @@ pub(super) fn read(mut input: Cursor<'_>) -> Result<Pattern, Failure> {
 
     let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
     pattern.frame = Rect::new(0, 0, width as i64, rows.len() as i64);
-    pattern.cells = Grid::new(pattern.frame)?;
+    let mut cells = Grid::new(pattern.frame)?;
     if rows.iter().any(|row| row.contains('?')) {
         pattern.undecided = Grid::new(pattern.frame)?;
     }
     for (y, row) in (0..).zip(rows) {
         for (x, mark) in (0..).zip(row.chars()) {
             match state(mark).flatten() {
-                Some(alive) => pattern.cells.set(x, y, alive),
+                Some(alive) => cells.set(x, y, alive),
                 None => pattern.undecided.set(x, y, true),
             }
         }
     }
+    pattern.cells = cells.into();
     let (x, y) = extension.position.unwrap_or_default();
     pattern.shift(x, y);
     Ok(extension.apply(pattern)?)

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::format::ImageKind;
 #[cfg(feature = "media")]
 use super::image::{Image, Tracing};
-use super::{Format, Pattern, format, plaintext, rle, rows, text};
+use super::{Format, Pattern, format, gzip, life105, macrocell, plaintext, rle, rows, text};
 use crate::error::Fault;
 use crate::{Error, Result, Rule, Warning};
 
@@ -53,11 +53,12 @@ impl Reader {
         self
     }
 
-    /// Reads a whole file.
+    /// Reads a whole file, which may be gzipped.
     ///
     /// An image is a board with dead edges and a cell for each pixel, alive where that is darker
     /// than mid-grey. One with more than two tones is refused, unless there is a threshold.
     pub fn read(&self, bytes: &[u8]) -> Result<Loaded> {
+        let bytes = &*gzip::inflate(bytes)?;
         let mut loaded = match ImageKind::of(bytes) {
             Some(_) => self.read_image(bytes)?,
             None => self.read_text(bytes)?,
@@ -83,6 +84,8 @@ impl Reader {
         let read = match format {
             Format::Rle => rle::read(content, self.rule.as_ref(), &mut warnings),
             Format::Plaintext => plaintext::read(content),
+            Format::Macrocell => macrocell::read(content, self.rule.as_ref(), &mut warnings),
+            Format::Life105 => life105::read(content, self.rule.as_ref(), &mut warnings),
             Format::Rows => rows::read(content),
             Format::Image => unreachable!("an image is not text"),
         };

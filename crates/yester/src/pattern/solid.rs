@@ -7,7 +7,7 @@ use crate::board::Grid;
 impl Pattern {
     /// Whether the pattern's cells fill a square of this side anywhere.
     pub fn has_solid_square(&self, side: u32) -> Result<bool> {
-        let mut corners = self.cells.clone();
+        let mut corners = self.cells.clone().into_grid()?;
         for _ in 1..side {
             corners = kept_where_set(&corners, &[(1, 0), (0, 1), (1, 1)])?;
             if corners.population() == 0 {
@@ -26,8 +26,9 @@ impl Pattern {
     /// # Ok::<(), yester::Error>(())
     /// ```
     pub fn outlined(mut self) -> Result<Self> {
-        let mut inner = kept_where_set(&self.cells, &[(-1, 0), (1, 0), (0, -1), (0, 1)])?;
-        for (word, inner) in self.cells.words_mut().iter_mut().zip(inner.words_mut()) {
+        let cells = self.cells.grid_mut()?;
+        let mut inner = kept_where_set(cells, &[(-1, 0), (1, 0), (0, -1), (0, 1)])?;
+        for (word, inner) in cells.words_mut().iter_mut().zip(inner.words_mut()) {
             *word &= !*inner;
         }
         Ok(self)

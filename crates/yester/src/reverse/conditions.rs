@@ -66,7 +66,7 @@ impl Conditions {
             images.all(|(x, y)| start.cells.get(x, y))
         };
         let is_alive = |x, y| start.cells.get(x, y) != start.background;
-        self.max_population.is_none_or(|most| start.population() <= most)
+        self.max_population.is_none_or(|most| start.population() <= most.into())
             && self.symmetry.is_none_or(is_mirrored)
             && self.each_pin().all(|((x, y), alive)| is_alive(x, y) == alive)
     }

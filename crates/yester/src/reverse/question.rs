@@ -89,7 +89,9 @@ impl Question {
             None => (None, Limits::Unlimited),
         };
         conditions.check(target.frame, fence)?;
-        Ok(Self { target: target.clone(), outside, fence, limits, conditions })
+        let mut target = target.clone();
+ target.cells.grid_mut()?;
+ Ok(Self { target, outside, fence, limits, conditions })
     }
 
     /// The same question with other conditions on its start.
@@ -103,7 +105,7 @@ impl Question {
             return Ok(Self { target: start, outside: Outside::Dead, ..self.clone() });
         }
         start.frame = self.target.frame.grown(steps as i64 * self.radius());
-        start.cells = start.cells.reframed(start.frame)?;
+        start.cells = start.cells.reframed(start.frame)?.into();
         Ok(Self { target: start, ..self.clone() })
     }
 

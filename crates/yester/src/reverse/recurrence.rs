@@ -29,7 +29,7 @@ pub(super) fn start(question: &Question, steps: u64, stop: &Cancel) -> Result<Op
             let (cycles, mut start) = (steps.div_ceil(period), target.clone());
             start.step(cycles * period - steps)?;
             start.cells.shift(-dx * cycles as i64, -dy * cycles as i64);
-            let start = question.start(&start.cells, start.background)?;
+            let start = question.start(&start.cells.into_grid()?, start.background)?;
             return Ok(question.is_answered_by(&start, steps)?.then_some(start));
         }
     }

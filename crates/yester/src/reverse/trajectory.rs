@@ -126,7 +126,7 @@ impl<'a> Trajectory<'a> {
                 .collect(),
             trail: Vec::new(),
             stamp: 0,
-            population: start.population(),
+            population: start.population() as u64,
             wrong: 0,
             flips: arena.area() * (steps + 1),
         };

@@ -135,6 +135,16 @@ impl Rule {
         if alive { &self.survival } else { &self.birth }.contains(live_neighbours)
     }
 
+    /// The rule under which a pattern's left-right mirror image evolves as the pattern does.
+    pub(crate) fn mirrored(self) -> Self {
+        let neighbourhood = match self.neighbourhood {
+            Neighbourhood::Hexagonal => Neighbourhood::GollyHexagonal,
+            Neighbourhood::GollyHexagonal => Neighbourhood::Hexagonal,
+            symmetric => symmetric,
+        };
+        Self { neighbourhood, ..self }
+    }
+
     /// What a plane that is all `alive`, or all dead, becomes.
     pub(crate) fn next_background(&self, alive: bool) -> bool {
         self.next_state(alive, if alive { self.neighbours() } else { 0 })

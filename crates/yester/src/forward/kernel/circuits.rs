@@ -10,6 +10,9 @@ pub(crate) trait Circuit<L: Lanes>: Copy {
 
     /// The next states of the middle two of four rows.
     fn next(&self, lanes: L, rows: [Self::Row; 4]) -> [L::Vector; 2];
+
+    /// What `row` would give if its three vectors had been through `movement`.
+    fn moved(row: Self::Row, movement: impl Fn(L::Vector) -> L::Vector) -> Self::Row;
 }
 
 /// Life alone, in the fewest instructions that a search over circuits found.
@@ -34,6 +37,11 @@ impl<L: Lanes> Circuit<L> for Life {
         } else {
             [binary_life(top, b, c, upper), binary_life(bottom, b, c, lower)]
         }
+    }
+
+    #[inline(always)]
+    fn moved((sum, centre): Self::Row, movement: impl Fn(L::Vector) -> L::Vector) -> Self::Row {
+        (sum.moved(&movement), movement(centre))
     }
 }
 

@@ -37,6 +37,32 @@ pub(crate) struct Sum<V> {
     pub(crate) twos: V,
 }
 
+impl<V> Sum<V> {
+    #[inline(always)]
+    pub(super) fn moved(self, movement: &impl Fn(V) -> V) -> Self {
+        Self { ones: movement(self.ones), twos: movement(self.twos) }
+    }
+}
+
+/// Starts to bring a value into the nearest cache, if the CPU can.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(token) = fearless_simd::Level::baseline().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(token: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        fetch(token, std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
 /// Proof that the CPU has an instruction set, and the operations on its vectors.
 ///
 /// Every method is inlined, which is how it gets the CPU features of [`Lanes::enter`].
@@ -179,7 +205,6 @@ impl Lanes for Words {
 }
 
 /// Implements [`Lanes`] for a `fearless_simd` token and one of its vector types.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", feature = "media"))]
 macro_rules! simd_lanes {
     (<$($generic:ident)?> $lanes:ty, |$it:ident| $simd:expr, $vector:ident<$token:ty>, $words:literal; $($extra:tt)*) => {
         impl<$($generic: fearless_simd::Simd)?> Lanes for $lanes {
@@ -242,6 +267,31 @@ macro_rules! x86_prefetch {
     };
 }
 
+#[cfg(target_arch = "x86_64")]
+macro_rules! x86_ternary {
+    (|$it:ident| $simd:expr, $raw:ident, $instruction:ident) => {
+        #[inline(always)]
+        fn ternary<const TABLE: i32>(
+            self,
+            a: Self::Vector,
+            b: Self::Vector,
+            c: Self::Vector,
+        ) -> Self::Vector {
+            use fearless_simd::SimdInto;
+            use std::arch::x86_64::{$instruction, $raw};
+
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn logic<const T: i32>(token: Avx512, a: $raw, b: $raw, c: $raw) -> $raw {
+                    $instruction::<T>(a, b, c)
+                }
+            );
+            let $it = self;
+            logic::<TABLE>($simd, a.into(), b.into(), c.into()).simd_into($simd)
+        }
+    };
+}
+
 #[cfg(target_arch = "aarch64")]
 simd_lanes! { <> fearless_simd::Neon, |it| it, u64x2<Self>, 2; const JUMPS: bool = true; }
 
@@ -257,30 +307,25 @@ simd_lanes! {
 
     x86_prefetch!(Avx512);
 
-    #[inline(always)]
-    fn ternary<const TABLE: i32>(
-        self,
-        a: Self::Vector,
-        b: Self::Vector,
-        c: Self::Vector,
-    ) -> Self::Vector {
-        use fearless_simd::SimdInto;
-        use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi64};
+    x86_ternary!(|it| it, __m512i, _mm512_ternarylogic_epi64);
+}
 
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn logic<const T: i32>(token: Avx512, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
-                _mm512_ternarylogic_epi64::<T>(a, b, c)
-            }
-        );
-        logic::<TABLE>(self, a.into(), b.into(), c.into()).simd_into(self)
-    }
+/// 256 bits with the instructions of AVX-512.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy)]
+pub(crate) struct Half512(pub(crate) fearless_simd::Avx512);
+
+#[cfg(target_arch = "x86_64")]
+simd_lanes! {
+    <> Half512, |it| it.0, u64x4<fearless_simd::Avx512>, 4;
+
+    const TERNARY: bool = true;
+
+    x86_ternary!(|it| it.0, __m256i, _mm256_ternarylogic_epi64);
 }
 
 /// 256 bits under any instruction set, for work whose result depends on the width.
-#[cfg(feature = "media")]
 #[derive(Clone, Copy)]
 pub(crate) struct Fixed<S>(pub(crate) S);
 
-#[cfg(feature = "media")]
 simd_lanes! { <S> Fixed<S>, |it| it.0, u64x4<S>, 4; }

@@ -7,3 +7,4 @@ mod emulated;
 pub(crate) mod lanes;
 pub(crate) mod program;
 mod table;
+pub(super) mod window;

@@ -177,4 +177,14 @@ impl<L: Lanes, const SHAPE: usize, const JUMPS: bool> Circuit<L>
         }
         [lanes.select(b.centre, kept[0], born[0]), lanes.select(c.centre, kept[1], born[1])]
     }
+
+    #[inline(always)]
+    fn moved(row: Self::Row, movement: impl Fn(L::Vector) -> L::Vector) -> Self::Row {
+        Shares {
+            down: row.down.moved(&movement),
+            own: row.own.moved(&movement),
+            up: row.up.moved(&movement),
+            centre: movement(row.centre),
+        }
+    }
 }

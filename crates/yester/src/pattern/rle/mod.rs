@@ -10,10 +10,11 @@ pub(super) use write::write;
 
 use self::header::Header;
 use super::Pattern;
+use super::mosaic::Measure;
 use super::reader::Failure;
 use crate::board::{Grid, Rect};
 use crate::cursor::Cursor;
-use crate::{Board, Error, Rule, Warning};
+use crate::{Board, Rule, Warning};
 
 pub(super) fn read(
     mut input: Cursor<'_>,
@@ -23,26 +24,26 @@ pub(super) fn read(
     let header = Header::read(&mut input, replacement, warnings)?;
 
     // The header may lie, so a first pass measures the body, and only that much is allocated.
-    let (mut live, mut undecided) = (Rect::default(), Rect::default());
-    warnings.extend(body::scan(input, |run, decided| {
-        let bounds = if decided { &mut live } else { &mut undecided };
-        *bounds = bounds.union(run);
+    let (mut live, mut undecided) = (Measure::default(), Rect::default());
+    warnings.extend(body::scan(input, |run, decided| match decided {
+        true => live.add(run),
+        false => undecided = undecided.union(run),
     })?);
-    let used = live.union(undecided);
+    let (used, mut mosaic) = (live.bounds.union(undecided), live.mosaic()?);
     let (width, height) = header.size.unwrap_or_default();
     let mut pattern = Pattern {
         frame: Rect::new(0, 0, width.max(used.right()), height.max(used.bottom())),
-        cells: Grid::new(live)?,
         undecided: Grid::new(undecided)?,
         rule: header.spec.rule,
         name: header.name,
         comments: header.comments,
         ..Pattern::default()
     };
-    body::scan(input, |run, decided| {
-        let grid = if decided { &mut pattern.cells } else { &mut pattern.undecided };
-        grid.set_run(run.columns(), run.y);
+    body::scan(input, |run, decided| match decided {
+        true => mosaic.add_run(run.columns(), run.y),
+        false => pattern.undecided.set_run(run.columns(), run.y),
     })?;
+    pattern.cells = mosaic.finish()?;
 
     let position = header.extension.position.or(header.position);
     if let (Some((columns, rows)), Some(edges)) = (header.spec.size, header.spec.edges) {
@@ -55,30 +56,13 @@ pub(super) fn read(
             None if fits => (middle_x - width / 2, middle_y - height / 2),
             None => (0, 0),
         };
-        require_on_board(used.moved(x, y), board)?;
-        pattern.shift(x, y);
-        (pattern.frame, pattern.edges) = (board, edges);
+        pattern.put_on_board(board, edges, x, y)?;
     } else if let Some((x, y)) = position {
-        pattern.shift(x, y);
+        pattern = pattern.shifted(x, y)?;
     }
 
-    let rule = &pattern.rule;
-    let is_read_as_holes = rule.next_background(false) && rule.next_background(true);
-    if is_read_as_holes && replacement.is_none() && !header.extension.background {
-        warnings.push(Warning(format!(
-            "under {rule} Golly takes a file's cells as holes in a live background; \
-             yester takes them as live cells on a dead one"
-        )));
+    if replacement.is_none() && !header.extension.background {
+        warnings.extend(super::golly::holes_warning(&pattern.rule));
     }
     Ok(header.extension.apply(pattern)?)
-}
-
-fn require_on_board(used: Rect, board: Rect) -> Result<(), Error> {
-    if !board.encloses(used) {
-        return Err(Error::Invalid(format!(
-            "cells lie off the {}x{} board that the rule states: they fill {}x{} from {},{}",
-            board.width, board.height, used.width, used.height, used.x, used.y
-        )));
-    }
-    Ok(())
 }

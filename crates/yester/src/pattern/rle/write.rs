@@ -2,23 +2,20 @@
 
 use std::io::{self, Write};
 
-use crate::pattern::extension::Extension;
+use crate::board::Grid;
+use crate::pattern::golly;
+use crate::pattern::mosaic::MAX_PIECES;
 use crate::pattern::text::one_line;
-use crate::{Edges, Pattern, Warning};
+use crate::{Edges, Error, Pattern, Result, Warning};
 
 const LINE_LENGTH: usize = 70;
 
 pub(in crate::pattern) fn write(
     pattern: &Pattern,
     out: &mut impl Write,
-) -> io::Result<Vec<Warning>> {
-    let (frame, golly_rule) = (pattern.frame, pattern.rule.to_golly());
-    let extension = Extension {
-        rule: golly_rule.is_none().then(|| pattern.rule.clone()),
-        edges: Some(pattern.edges).filter(|&edges| edges == Edges::Live),
-        background: pattern.background,
-        position: None,
-    };
+) -> Result<Vec<Warning>> {
+    require_writable(pattern)?;
+    let (frame, (rule, extension)) = (pattern.frame, golly::rule_line(pattern));
     // Golly looks for the position only at the very top.
     if pattern.edges == Edges::Open {
         writeln!(out, "#CXRLE Pos={},{}", frame.x, frame.y)?;
@@ -29,17 +26,25 @@ pub(in crate::pattern) fn write(
     for comment in pattern.comments().chain(extension.comment().as_deref()) {
         writeln!(out, "{}", format!("#C {}", one_line(comment)).trim_end())?;
     }
-    // A rule that Golly cannot run stays as it is, so that Golly refuses it and runs no other.
-    let rule = golly_rule.unwrap_or_else(|| pattern.rule.to_string());
-    let (width, height) = (frame.width, frame.height);
-    write!(out, "x = {width}, y = {height}, rule = {rule}")?;
-    match pattern.edges {
-        Edges::Open => writeln!(out)?,
-        Edges::Wrap => writeln!(out, ":T{width},{height}")?,
-        Edges::Dead | Edges::Live => writeln!(out, ":P{width},{height}")?,
-    }
+    writeln!(out, "x = {}, y = {}, rule = {rule}", frame.width, frame.height)?;
     write_cells(pattern, out)?;
     Ok(extension.warnings("Golly's RLE"))
+}
+
+/// Refuses what could not be read back, and might take years to write.
+fn require_writable(pattern: &Pattern) -> Result<()> {
+    let spelt = if pattern.background { pattern.frame } else { pattern.bounds() };
+    let is_sparse = !pattern.background && pattern.population() <= MAX_PIECES.into();
+    if is_sparse || Grid::words_for(spelt).is_ok() {
+        return Ok(());
+    }
+    Err(Error::TooLarge(format!(
+        "{} cells{} in {}x{} are too many for RLE; a macrocell file (.mc) holds them",
+        pattern.population(),
+        if pattern.background { " on a live background" } else { "" },
+        spelt.width,
+        spelt.height
+    )))
 }
 
 fn write_cells(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
@@ -58,9 +63,13 @@ fn write_cells(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
             _ => write!(out, "{count}{}", char::from(tag)),
         }
     };
-    let used = if pattern.background { pattern.frame } else { pattern.bounds() };
+    let rows: Box<dyn Iterator<Item = i64>> = match pattern.background {
+        true => Box::new(pattern.frame.rows()),
+        false if pattern.require_decided().is_err() => Box::new(pattern.bounds().rows()),
+        false => Box::new(pattern.cells.rows(pattern.bounds())),
+    };
     let mut written_row = pattern.frame.y;
-    for y in used.rows() {
+    for y in rows {
         // Dead cells and row ends wait until something follows them.
         let mut dead = 0;
         for (state, length) in pattern.runs(y) {

@@ -77,7 +77,8 @@ pub(super) fn anneal<S: Simd>(
         let pass = Pass { generations: &generations, aim: &aim, lots: &lots, heat: &heat };
         for (x, y) in share_out(&mut annealers, &pass, &tiles, random.next_u64())? {
             let (x, y) = (x % width as i64, y % height as i64);
-            start.cells.set(x, y, !start.cells.get(x, y));
+            let cells = start.cells.grid_mut()?;
+ cells.set(x, y, !cells.get(x, y));
         }
     }
     Ok(start)

@@ -148,7 +148,7 @@ impl<'a> Contest<'a> {
         let control = self.control.silent().on_progress(&on_progress);
         let merit = match search.time(slot.min(self.time_left())).run_with(&control)? {
             Outcome::Found(found) => {
-                let merit = (found.steps, Reverse(found.start.population()));
+                let merit = (found.steps, Reverse(found.start.population() as u64));
                 self.accept(found.start, found.steps, entry.module)?.then_some(merit)
             }
             Outcome::GaveUp(why) => Some((why.reached, Reverse(u64::MAX))),

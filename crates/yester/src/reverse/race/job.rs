@@ -36,7 +36,7 @@ impl Job {
     /// Takes a start that evolves into the target, and may or may not meet the conditions.
     pub(super) fn offer(&self, steps: u64, start: Pattern) {
         let is_admitted = self.question.conditions.admit(&start, self.question.target.frame);
-        let (population, mut ledger) = (start.population(), self.ledger());
+        let (population, mut ledger) = (start.population() as u64, self.ledger());
         ledger.reached = ledger.reached.max(steps);
         if !is_admitted || !ledger.would_keep(steps, population) {
             return;

@@ -69,7 +69,7 @@ impl<'a> WideBreeder<'a> {
             start = trajectory.start()?;
         }
         let cost = CELL_COST * start.population() as i64;
-        Ok(Some(Layer { cost, cells: start.cells, ..Layer::before(child) }))
+        Ok(Some(Layer { cost, cells: start.cells.into_grid()?, ..Layer::before(child) }))
     }
 
     fn by_solver(

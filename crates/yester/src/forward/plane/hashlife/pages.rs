@@ -1,0 +1,54 @@
+//! Zeroed memory for large tables. The system provides a page only when it is first used.
+
+use memmap2::MmapMut;
+use zerocopy::{FromBytes, Immutable, IntoBytes};
+
+/// From this size on, memory is mapped, in huge pages where the system has them. With ordinary
+/// pages, a look-up in a large table spends as long on the address as on the data.
+const MAPPED_BYTES: usize = 1 << 21;
+
+pub(super) enum Pages {
+    Heap(Vec<u64>),
+    Mapped(MmapMut),
+}
+
+impl Default for Pages {
+    fn default() -> Self {
+        Self::Heap(Vec::new())
+    }
+}
+
+impl Pages {
+    /// At least `least` bytes. A large table gets room to grow to `most`, if the system has it.
+    pub(super) fn new(least: usize, most: usize) -> Option<Self> {
+        let sizes = std::iter::successors(Some(most), |&bytes| (bytes > least).then(|| least.max(bytes / 4)));
+        let map = |bytes: usize| MmapMut::map_anon(bytes.next_multiple_of(64)).ok();
+        if let Some(map) = sizes.filter(|_| least >= MAPPED_BYTES).find_map(map) {
+            // It is only advice, and a system may not know it.
+            #[cfg(target_os = "linux")]
+            let _ = map.advise(memmap2::Advice::HugePage);
+            return Some(Self::Mapped(map));
+        }
+        let (mut words, length) = (Vec::new(), least.next_multiple_of(64) / 8);
+        words.try_reserve_exact(length).ok()?;
+        words.resize(length, 0);
+        Some(Self::Heap(words))
+    }
+
+    /// For a type whose size divides 64 bytes.
+    pub(super) fn view<T: FromBytes + Immutable>(&self) -> &[T] {
+        let bytes = match self {
+            Self::Heap(words) => words.as_bytes(),
+            Self::Mapped(map) => map,
+        };
+        <[T]>::ref_from_bytes(bytes).expect("pages are aligned, and a multiple of 64 bytes")
+    }
+
+    pub(super) fn view_mut<T: FromBytes + IntoBytes>(&mut self) -> &mut [T] {
+        let bytes = match self {
+            Self::Heap(words) => words.as_mut_bytes(),
+            Self::Mapped(map) => map,
+        };
+        <[T]>::mut_from_bytes(bytes).expect("pages are aligned, and a multiple of 64 bytes")
+    }
+}

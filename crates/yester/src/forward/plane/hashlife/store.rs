@@ -1,0 +1,290 @@
+//! Every node and leaf, each of them once, with an index that finds them by what they hold.
+//!
+//! Both are records of 32 bytes in one table: nodes from its start, and leaves from its end. A node
+//! is two words of children, then its future at full speed and at some lower speed. Threads share
+//! the table through atomics, which on one thread cost no more than plain words.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use super::leaf::Leaf;
+use super::pages::Pages;
+use crate::forward::kernel::lanes::prefetch;
+
+/// The number of a node, or with [`LEAF`] of a leaf.
+pub(super) type Id = u32;
+/// The empty square of every level. Node 0 and leaf 0 stay zero for it.
+pub(super) const EMPTY: Id = 0;
+pub(super) const LEAF: Id = 1 << 31;
+
+pub(super) type Record = [u64; 4];
+/// Four children, as the upper and the lower pair. The left of a pair is in the low half.
+pub(super) type Key = [u64; 2];
+
+/// A record, its two slots in the index, and a share of the marks for collecting garbage.
+pub(super) const BYTES_PER_RECORD: u64 = 41;
+pub(super) const MAX_RECORDS: usize = 1 << 30;
+/// Threads take so many records at a time.
+pub(super) const CHUNK: u32 = 32;
+
+#[inline(always)]
+pub(super) fn pair(left: Id, right: Id) -> u64 {
+    u64::from(left) | u64::from(right) << 32
+}
+
+#[inline(always)]
+pub(super) fn key([nw, ne, sw, se]: [Id; 4]) -> Key {
+    [pair(nw, ne), pair(sw, se)]
+}
+
+#[inline(always)]
+pub(super) fn children([upper, lower]: Key) -> [Id; 4] {
+    [upper as Id, (upper >> 32) as Id, lower as Id, (lower >> 32) as Id]
+}
+
+/// Where a record is in a table of this length.
+#[inline(always)]
+pub(super) fn position(id: Id, is_leaf: bool, length: usize) -> usize {
+    if is_leaf { length - 1 - (id & !LEAF) as usize } else { id as usize }
+}
+
+#[derive(Default)]
+pub(super) struct Store {
+    pub(super) records: Pages,
+    /// Open addressing. A slot has [`LEAF`] or not, spare bits of the hash, and a record's number.
+    index: Pages,
+    /// The most records that the index takes.
+    pub(super) capacity: usize,
+    /// How many nodes and leaves have been given out, as a [`pair`].
+    pub(super) used: AtomicU64,
+}
+
+impl Store {
+    /// Nodes, and leaves.
+    pub(super) fn counts(&self) -> [usize; 2] {
+        let used = self.used.load(Relaxed);
+        [used as u32, (used >> 32) as u32].map(|count| count as usize)
+    }
+
+    pub(super) fn record(&self, id: Id) -> Record {
+        let records = self.records.view::<Record>();
+        records[position(id, id & LEAF != 0, records.len())]
+    }
+
+    /// Makes room for `capacity` records, and says whether the system had it. It may grow to `most`.
+    pub(super) fn resize(&mut self, capacity: usize, most: usize) -> bool {
+        let [nodes, leaves] = self.counts();
+        let bytes = |records: usize| records.saturating_mul(size_of::<Record>());
+        if self.records.view::<Record>().len() < capacity {
+            let Some(mut pages) = Pages::new(bytes(capacity), bytes(most)) else { return false };
+            let (old, new) = (self.records.view::<Record>(), pages.view_mut::<Record>());
+            let end = new.len();
+            new[..nodes].copy_from_slice(&old[..nodes]);
+            new[end - leaves..].copy_from_slice(&old[old.len() - leaves..]);
+            self.records = pages;
+        }
+        // Until it is written, a mapped index takes no memory beside the old one.
+        let Some(index) = Pages::new(8 * capacity, 8 * capacity) else { return false };
+        (self.index, self.capacity) = (index, capacity);
+        *self.used.get_mut() = pair(nodes.max(1) as u32, leaves.max(1) as u32);
+        self.fill_index();
+        true
+    }
+
+    /// For when records have moved.
+    pub(super) fn reindex(&mut self) {
+        self.index.view_mut::<u32>().fill(0);
+        self.fill_index();
+    }
+
+    fn fill_index(&mut self) {
+        let [nodes, leaves] = self.counts();
+        let table = self.table(false);
+        table.index_all::<2>(nodes as u32);
+        table.index_all::<4>(leaves as u32);
+    }
+
+    pub(super) fn table(&mut self, is_shared: bool) -> Table<'_> {
+        Table {
+            records: self.records.view_mut(),
+            index: self.index.view_mut(),
+            numbers: (self.capacity.next_power_of_two() - 1) as u32,
+            capacity: self.capacity as u64,
+            used: &self.used,
+            is_shared,
+        }
+    }
+}
+
+/// The records that one thread may still fill: nodes, and leaves.
+pub(super) type Spare = [Range<u32>; 2];
+
+/// There is no record left.
+pub(super) struct Full;
+
+/// The store, as threads at work see it. What has two words is a node, and four a leaf.
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a> {
+    records: &'a [[AtomicU64; 4]],
+    index: &'a [AtomicU32],
+    /// The bits of a slot that hold a number.
+    numbers: u32,
+    capacity: u64,
+    used: &'a AtomicU64,
+    pub(super) is_shared: bool,
+}
+
+impl<'a> Table<'a> {
+    #[inline(always)]
+    fn record<const WORDS: usize>(&self, id: Id) -> &'a [AtomicU64; 4] {
+        &self.records[position(id, WORDS == 4, self.records.len())]
+    }
+
+    #[inline(always)]
+    fn read<const WORDS: usize>(&self, id: Id) -> [u64; WORDS] {
+        let record = self.record::<WORDS>(id);
+        std::array::from_fn(|word| record[word].load(Relaxed))
+    }
+
+    #[inline(always)]
+    pub(super) fn key(&self, node: Id) -> Key {
+        self.read(node)
+    }
+
+    #[inline(always)]
+    pub(super) fn leaf(&self, leaf: Id) -> Leaf {
+        self.read(leaf)
+    }
+
+    /// The word for a node's future at full speed, or at a lower one.
+    #[inline(always)]
+    pub(super) fn future(&self, node: Id, is_slow: bool) -> &'a AtomicU64 {
+        &self.record::<2>(node)[2 + usize::from(is_slow)]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch<const WORDS: usize>(&self, id: Id) {
+        prefetch(self.record::<WORDS>(id));
+    }
+
+    /// The slot at which a search starts, and what a match has beside its number.
+    #[inline(always)]
+    pub(super) fn hash<const WORDS: usize>(&self, words: &[u64; WORDS]) -> (usize, u32) {
+        let mix = |a: u64, b: u64| {
+            let product = u128::from(a ^ 0x9E37_79B9_7F4A_7C15) * u128::from(b ^ 0xD1B5_4A32_D192_ED03);
+            (product >> 64) as u64 ^ product as u64
+        };
+        let hash = match words[..] {
+            [a, b, c, d] => mix(mix(a, b), mix(d, c).rotate_left(23)),
+            _ => mix(words[0], words[1]),
+        };
+        let slot = (((hash >> 32) * self.index.len() as u64) >> 32) as usize;
+        prefetch(&self.index[slot]);
+        (slot, hash as u32 & !self.numbers & !LEAF | if WORDS == 4 { LEAF } else { 0 })
+    }
+
+    /// The records that hold these words, of which those that are missing are added.
+    /// Their waits for memory overlap.
+    #[inline(always)]
+    pub(super) fn find_all<const WORDS: usize, const N: usize>(
+        &self,
+        all: [[u64; WORDS]; N],
+        spare: &mut Spare,
+    ) -> Result<[Id; N], Full> {
+        let mut hashes = [(0, 0); N];
+        for (hash, words) in hashes.iter_mut().zip(&all) {
+            *hash = self.hash(words);
+        }
+        if N > 1 {
+            for &(slot, check) in &hashes {
+                let number = self.index[slot].load(Relaxed) ^ check;
+                self.prefetch::<WORDS>(if number <= self.numbers { number } else { EMPTY });
+            }
+        }
+        let mut ids = [EMPTY; N];
+        for at in 0..N {
+            ids[at] = self.find(all[at], hashes[at], spare)?;
+        }
+        Ok(ids)
+    }
+
+    #[inline(always)]
+    pub(super) fn find<const WORDS: usize>(
+        &self,
+        words: [u64; WORDS],
+        (mut slot, check): (usize, u32),
+        spare: &mut Spare,
+    ) -> Result<Id, Full> {
+        let differs = |from: [u64; WORDS]| (0..WORDS).fold(0, |any, at| any | words[at] ^ from[at]) != 0;
+        if !differs([0; WORDS]) {
+            return Ok(EMPTY);
+        }
+        loop {
+            let entry = self.index[slot].load(Acquire);
+            let number = entry ^ check;
+            if entry == 0 {
+                match self.add(words, (slot, check), &mut spare[WORDS / 4])? {
+                    Some(number) => return Ok(number | check & LEAF),
+                    None => continue,
+                }
+            }
+            if number <= self.numbers && !differs(self.read(number)) {
+                return Ok(number | check & LEAF);
+            }
+            slot = if slot + 1 == self.index.len() { 0 } else { slot + 1 };
+        }
+    }
+
+    /// Fills a free slot, unless another thread does first.
+    #[inline(always)]
+    fn add<const WORDS: usize>(
+        &self,
+        words: [u64; WORDS],
+        (slot, check): (usize, u32),
+        spare: &mut Range<u32>,
+    ) -> Result<Option<u32>, Full> {
+        if spare.start == spare.end {
+            *spare = self.take_chunk(WORDS == 4)?;
+        }
+        let (number, slot) = (spare.start, &self.index[slot]);
+        let record = self.record::<WORDS>(number);
+        (0..WORDS).for_each(|at| record[at].store(words[at], Relaxed));
+        if !self.is_shared {
+            slot.store(number | check, Release);
+        } else if slot.compare_exchange(0, number | check, Release, Relaxed).is_err() {
+            record.iter().for_each(|word| word.store(0, Relaxed));
+            return Ok(None);
+        }
+        spare.start += 1;
+        Ok(Some(number))
+    }
+
+    #[cold]
+    fn take_chunk(&self, of_leaves: bool) -> Result<Range<u32>, Full> {
+        let shift = 32 * u32::from(of_leaves);
+        let more = |used: u64| {
+            let total = u64::from(used as u32) + (used >> 32) + u64::from(CHUNK);
+            (total <= self.capacity).then(|| used + (u64::from(CHUNK) << shift))
+        };
+        let first = (self.used.fetch_update(Relaxed, Relaxed, more).map_err(|_| Full)? >> shift) as u32;
+        Ok(first..first + CHUNK)
+    }
+
+    /// Enters the first so many nodes, or leaves, in an index that lacks them.
+    fn index_all<const WORDS: usize>(&self, count: u32) {
+        const AHEAD: usize = 32;
+        let mut waiting = [None; AHEAD];
+        for number in 1..count + AHEAD as u32 {
+            let words = if number < count { self.read::<WORDS>(number) } else { [0; WORDS] };
+            // A record that was given out and never filled is still zero.
+            let next = (words != [0; WORDS]).then(|| (number, self.hash(&words)));
+            if let Some((number, (mut slot, check))) = std::mem::replace(&mut waiting[number as usize % AHEAD], next) {
+                while self.index[slot].load(Relaxed) != 0 {
+                    slot = if slot + 1 == self.index.len() { 0 } else { slot + 1 };
+                }
+                self.index[slot].store(number | check, Relaxed);
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Putting cells together from pieces that come in any order, however far apart.
+
+use std::ops::Range;
+
+use super::cells::Cells;
+use super::tree::{BLOCK_LEVEL, Block, Builder, EMPTY, Id, Tree};
+use crate::board::{Grid, Rect};
+use crate::{Error, Result};
+
+/// The most blocks, or parts of blocks, that are sorted into a tree.
+pub(super) const MAX_PIECES: u64 = 1 << 26;
+
+/// Whether a grid takes little memory, or no more than so many nodes of a tree would.
+pub(super) fn is_better_as_grid(rect: Rect, nodes: u64) -> bool {
+    Grid::words_for(rect).is_ok_and(|words| words as u64 <= nodes.saturating_mul(8).max(1 << 14))
+}
+
+/// Some of a block's cells. The column and row are in blocks, from the mosaic's corner.
+#[derive(Clone, Copy)]
+pub(crate) struct Piece {
+    column: u64,
+    row: u64,
+    block: Block,
+}
+
+pub(crate) enum Mosaic {
+    Dense(Grid),
+    Sparse(Rect, Vec<Piece>),
+}
+
+impl Mosaic {
+    /// For at most so many pieces, all within `rect`.
+    pub(crate) fn new(rect: Rect, pieces: u64) -> Result<Self> {
+        if is_better_as_grid(rect, pieces) {
+            return Grid::new(rect).map(Self::Dense);
+        }
+        if pieces > MAX_PIECES {
+            return Err(Error::TooLarge(format!(
+                "{}x{} cells are too many, with so many of them alive: the limit is 2^31 a side and \
+                 2^33 in all, or else 2^26 scattered pieces; a macrocell file can hold more",
+                rect.width, rect.height
+            )));
+        }
+        Self::sparse(rect, pieces)
+    }
+
+    fn sparse(rect: Rect, count: u64) -> Result<Self> {
+        let mut pieces = Vec::new();
+        pieces.try_reserve_exact(count as usize).map_err(|_| {
+            Error::TooLarge(format!("{count} scattered pieces do not fit in memory"))
+        })?;
+        Ok(Self::Sparse(rect, pieces))
+    }
+
+    /// The cells of some runs, each a rectangle one row high. `runs` is called twice to list them.
+    pub(super) fn of_runs<E: From<Error>>(
+        mut runs: impl FnMut(&mut dyn FnMut(Rect)) -> Result<(), E>,
+    ) -> Result<Cells, E> {
+        let mut measure = Measure::default();
+        runs(&mut |run| measure.add(run))?;
+        let mut mosaic = measure.mosaic()?;
+        runs(&mut |run| mosaic.add_run(run.columns(), run.y))?;
+        Ok(mosaic.finish()?)
+    }
+
+    /// A tree, whether or not it is the smaller form.
+    pub(super) fn tree_of(
+        rect: Rect,
+        blocks: impl Iterator<Item = (i64, i64, Block)> + Clone,
+    ) -> Result<Option<Tree>> {
+        let mut mosaic = Self::sparse(rect, blocks.clone().count() as u64)?;
+        blocks.for_each(|(x, y, block)| mosaic.add_block(x, y, block));
+        let Cells::Tree(tree) = mosaic.finish()? else { return Ok(None) };
+        Ok(Some(tree))
+    }
+
+    /// Adds a block that lies a whole number of blocks from the corner.
+    pub(crate) fn add_block(&mut self, x: i64, y: i64, block: Block) {
+        match self {
+            Self::Dense(grid) => grid.add_block(x, y, block),
+            Self::Sparse(rect, pieces) => {
+                let (column, row) = (x.abs_diff(rect.x) / 8, y.abs_diff(rect.y) / 8);
+                pieces.push(Piece { column, row, block });
+            }
+        }
+    }
+
+    pub(super) fn add_run(&mut self, mut columns: Range<i64>, y: i64) {
+        let rect = match self {
+            Self::Dense(grid) => return grid.set_run(columns, y),
+            Self::Sparse(rect, _) => *rect,
+        };
+        while !columns.is_empty() {
+            let (across, down) = ((columns.start - rect.x) % 8, (y - rect.y) % 8);
+            let length = (columns.end - columns.start).min(8 - across);
+            self.add_block(columns.start - across, y - down, ((1 << length) - 1) << (8 * down + across));
+            columns.start += length;
+        }
+    }
+
+    pub(crate) fn finish(self) -> Result<Cells> {
+        match self {
+            Self::Dense(grid) => Ok(grid.into()),
+            Self::Sparse(rect, pieces) => Ok(plant(rect, pieces)?.map_or_else(Cells::default, Cells::Tree)),
+        }
+    }
+}
+
+/// What a first pass over runs of cells learns, so that only as much as they need is allocated.
+#[derive(Default)]
+pub(super) struct Measure {
+    pub(super) bounds: Rect,
+    pieces: u64,
+}
+
+impl Measure {
+    pub(super) fn add(&mut self, run: Rect) {
+        self.bounds = self.bounds.union(run);
+        self.pieces = self.pieces.saturating_add((run.width as u64 + 14) / 8);
+    }
+
+    pub(super) fn mosaic(&self) -> Result<Mosaic> {
+        Mosaic::new(self.bounds, self.pieces)
+    }
+}
+
+fn plant(rect: Rect, mut pieces: Vec<Piece>) -> Result<Option<Tree>> {
+    // In this order, the pieces of every square of the tree are next to each other.
+    pieces.sort_unstable_by(|a, b| {
+        let across = (a.column ^ b.column).leading_zeros() < (a.row ^ b.row).leading_zeros();
+        if across { a.column.cmp(&b.column) } else { a.row.cmp(&b.row) }
+    });
+    let level = (rect.width.max(rect.height).max(16) as u64).next_power_of_two().ilog2();
+    let mut builder = Builder::new();
+    let root = node_of(&pieces, level, &mut builder)?;
+    drop(pieces);
+    let middle = |corner: i64| i128::from(corner) + (1 << (level - 1));
+    builder.finish(root, level, (middle(rect.x), middle(rect.y)))
+}
+
+fn node_of(mut pieces: &[Piece], level: u32, builder: &mut Builder) -> Result<Id> {
+    if level == BLOCK_LEVEL || pieces.is_empty() {
+        return builder.block(pieces.iter().fold(0, |block, piece| block | piece.block));
+    }
+    let (bit, mut children) = (level - 1 - BLOCK_LEVEL, [EMPTY; 4]);
+    for (index, child) in (0..).zip(&mut children) {
+        let is_within = |piece: &Piece| (piece.row >> bit & 1) * 2 + (piece.column >> bit & 1) == index;
+        let (own, rest) = pieces.split_at(pieces.partition_point(is_within));
+        (*child, pieces) = (node_of(own, level - 1, builder)?, rest);
+    }
+    builder.branch(children)
+}
