@@ -26,9 +26,6 @@ pub(crate) fn knob(name: &'static str, usual: f64) -> f64 {
     all.iter().find(|it| it.0 == name).map_or(usual, |it| it.1)
 }
 
-/// The level of a square that is about as large as a tile.
-const TILE_LEVEL: u32 = 5;
-
 /// What an engine is asked for.
 #[derive(Clone, Copy)]
 struct Order<'a> {
@@ -56,6 +53,8 @@ fn later(rule: &Rule, background: bool, generations: u64) -> bool {
 #[derive(Clone, Copy, Default)]
 struct Advance {
     generations: u64,
+    /// Those of a step that is not finished.
+    pending: u64,
     cost: f64,
 }
 
@@ -208,12 +207,8 @@ impl Universe {
     fn choose(&mut self, generations: u64, control: &Control<'_>) -> Engine {
         let fitting = |tiles: u64| control.has_memory(Tiles::<Near>::bytes(near::SHAPE, 3 * tiles.min(1 << 40))).then_some(tiles);
         let is_hashed = match &self.state {
-            State::Resting(Cells::Grid(_)) => false,
-            State::Resting(Cells::Tree(tree)) => {
-                let tiles = tree.count_squares(TILE_LEVEL);
-                self.referee.starts_hashed(tiles, tree.nodes().len() as u64, generations) || fitting(tiles).is_none()
-            }
-            State::Running(Engine::Tiles, tiles) => self.referee.leaves_tiles(tiles.size(), generations),
+            State::Resting(cells) => referee::starts_hashed(cells, generations),
+State::Running(Engine::Tiles, tiles) => self.referee.leaves_tiles(tiles.size(), generations),
             State::Running(_, life) => !self.referee.leaves_hashlife(|| fitting(life.size()), generations),
         };
         if is_hashed { Engine::HashLife } else { Engine::Tiles }
@@ -222,12 +217,16 @@ impl Universe {
     fn advance_on(&mut self, engine: Engine, generations: u64, control: &Control<'_>) -> Result<u64> {
         if self.engine() != engine {
             if knob("STAT", 0.0) > 0.0 { eprintln!("to {engine:?} with {generations} left"); }
+            let t0 = std::time::Instant::now(); //K
             self.switch_to(engine, control)?;
+            if knob("STAT", 0.0) > 0.0 { eprintln!("  switch {:?} size {}", t0.elapsed(), match &self.state {State::Running(_,p)=>p.size(), _=>0}); } //K
         }
         let State::Running(_, plane) = &mut self.state else { unreachable!("an engine has just started") };
         let (rule, background) = (&self.rule, self.background);
         let generations = if later(rule, background, 2) == background { generations } else { 1 };
+        let t0 = std::time::Instant::now(); //K
         let done = plane.advance(Order { rule, generations, background, budget: self.referee.stint() }, control)?;
+        if knob("STAT", 0.0) > 1.0 { eprintln!("  {engine} left {generations} did {} cost {:.0} real {}", done.generations, done.cost/1e3, t0.elapsed().as_micros()); } //K
         self.referee.record(engine == Engine::HashLife, done);
         self.background = later(rule, background, done.generations);
         Ok(done.generations)
@@ -241,7 +240,11 @@ impl Universe {
         let State::Resting(cells) = &self.state else { unreachable!("the engine has just stopped") };
         let program = || WindowProgram { program: Program::new(&self.rule), level: self.level };
         let plane: Box<dyn Plane> = match (engine, self.rule.radius()) {
-            (Engine::HashLife, _) => Box::new(HashLife::new(program(), cells, control)?),
+            (Engine::HashLife, _) => {
+                let life = HashLife::new(program(), cells, control)?;
+                let first_step = self.referee.begin_trial(life.size());
+                Box::new(life.starting_with(first_step))
+            }
             (_, 1) => Box::new(Tiles::new(Near(program()), cells, control)?),
             _ => Box::new(Tiles::new(Far::new(&self.rule), cells, control)?),
         };

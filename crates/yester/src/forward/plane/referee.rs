@@ -4,88 +4,138 @@
 //! judged by its regret: what it has cost beyond what tiles would have. It runs while that is a
 //! small part of the whole. Costs are counted work, in rough nanoseconds, so a run repeats exactly.
 
-use super::{Advance, knob};
+use rustc_hash::FxHashSet;
 
-/// For each tile: going from one engine to the other and back.
-const SWITCH_COST: f64 = 1000.0;
-/// For each tile and generation, if none sleeps.
+use super::{Advance, knob};
+use crate::pattern::Cells;
+
+/// For each tile: going from one engine to the other and back, and a generation if none sleeps.
+const SWITCH_COST: f64 = 2000.0;
 const TILE_RATE: f64 = 10.0;
-/// What tiles spend before HashLife is first tried, and between two looks at the score.
-const FIRST_STINT: f64 = 1e5;
-const LONGEST_STINT: f64 = 3e7;
+/// The least and the most that an engine spends between two looks at the score.
+const STINTS: (f64, f64) = (1e5, 3e7);
+/// The regret that is allowed: these shares of what is spent, and of what tiles have yet to spend.
+/// The second is at most so many times what is spent, lest chaos fill the memory for nothing.
+const SPENT_SHARE: f64 = 1.0 / 4.0;
+const AHEAD_SHARE: f64 = 1.0 / 32.0;
+const AHEAD_TIMES: f64 = 64.0;
+/// Up to this regret, which no one would notice, the larger share holds for both.
+const TRIFLE: f64 = 8e6;
+/// A pattern that starts on tiles stays there for so many times the cost of leaving.
+const FIRST_WAIT: f64 = 12.0;
+/// How many blocks show whether a pattern repeats itself, and how few make that unimportant.
+const SAMPLE: usize = 4096;
+const FEW_BLOCKS: usize = 256;
+/// Fewer generations than this do not pay for making a tree from a grid.
+const FEW_GENERATIONS: u64 = 64;
 
 #[derive(Default)]
 pub(super) struct Referee {
     spent: f64,
     /// The cost of a generation on tiles, as last seen or guessed.
     tile_rate: f64,
-    /// The cost of a switch, as last worked out.
-    switch_cost: f64,
-    regret: f64,
     /// HashLife is not tried again until this much is spent.
     next_trial: f64,
+    trial: Trial,
+}
+
+/// HashLife's present turn.
+#[derive(Default)]
+struct Trial {
+    cost: f64,
+    /// What tiles would have cost.
+    credit: f64,
+    /// The generations of the step under way.
+    pending: f64,
+    /// The pattern's size when it was last measured, and the generations since.
+    size: f64,
+    generations: f64,
+    /// It is not measured again until the turn has cost this much.
+    next_measure: f64,
+}
+
+/// Whether to start with HashLife: what repeats in space is likely to repeat in time.
+pub(super) fn starts_hashed(cells: &Cells, generations: u64) -> bool {
+    if matches!(cells, Cells::Grid(_)) && generations < FEW_GENERATIONS {
+        return false;
+    }
+    let sample: Vec<_> = cells.blocks().take(SAMPLE).map(|(_, _, block)| block).collect();
+    sample.len() > FEW_BLOCKS && 10 * sample.iter().collect::<FxHashSet<_>>().len() < 9 * sample.len()
 }
 
 impl Referee {
-    /// Whether to start with HashLife, for cells that would fill so many tiles.
-    pub(super) fn starts_hashed(&mut self, tiles: u64, nodes: u64, generations: u64) -> bool {
-        self.expect_tiles(tiles);
-        tiles > 8 * nodes || generations as f64 > knob("LONG", 1e9)
-    }
-
-    fn expect_tiles(&mut self, tiles: u64) {
-        (self.tile_rate, self.switch_cost) = (tiles as f64 * TILE_RATE, tiles as f64 * SWITCH_COST);
-    }
-
     /// What an engine may spend before the score is looked at again.
     pub(super) fn stint(&self) -> f64 {
-        (self.spent / 16.0).clamp(FIRST_STINT, LONGEST_STINT)
+        (self.spent / 16.0).clamp(STINTS.0, STINTS.1)
+    }
+
+    /// HashLife has taken over a pattern of this size. Gives the generations for its first step:
+    /// any step looks at the whole pattern, so a short one would be no match for sleeping tiles.
+    pub(super) fn begin_trial(&mut self, size: u64) -> u64 {
+        let size = size.max(1) as f64;
+        if self.tile_rate == 0.0 {
+            self.tile_rate = size * TILE_RATE;
+        }
+        self.trial = Trial { size, ..Trial::default() };
+        (size * SWITCH_COST * knob("STEP", 0.5) / self.tile_rate) as u64
     }
 
     pub(super) fn record(&mut self, is_hashed: bool, done: Advance) {
+        let (trial, generations) = (&mut self.trial, done.generations as f64);
         self.spent += done.cost;
-        if is_hashed {
-            // Credit is limited, so that a pattern that turns to chaos is noticed.
-            let saved = done.generations as f64 * self.tile_rate;
-            self.regret = (self.regret + done.cost - saved).max(-self.spent);
-        } else if done.generations > 0 {
-            self.tile_rate = done.cost / done.generations as f64;
+        if !is_hashed {
+            self.tile_rate = done.cost / generations;
+            return;
         }
+        trial.cost += done.cost;
+        // Credit is limited, so that a pattern that turns to chaos is noticed.
+        trial.credit = (trial.credit + generations * self.tile_rate).min(trial.cost + self.spent);
+        (trial.generations, trial.pending) = (trial.generations + generations, done.pending as f64);
     }
 
-    /// The regret that HashLife may run up. A long way to go is worth a longer trial.
     fn allowance(&self, generations: u64) -> f64 {
         let ahead = generations as f64 * self.tile_rate;
-        self.spent / knob("SHARE", 8.0) + (ahead / knob("AHEAD", 128.0)).min(self.spent * knob("BOOST", 64.0))
+        self.spent * knob("SPENT", SPENT_SHARE) + (ahead * knob("AHEAD", AHEAD_SHARE)).max((ahead * SPENT_SHARE).min(knob("TRIFLE", TRIFLE))).min(self.spent * AHEAD_TIMES)
+    }
+
+    /// Regret counts for more the further HashLife is behind, since it then seldom catches up.
+    fn regret(&self) -> f64 {
+        let Trial { cost, credit, pending, .. } = self.trial;
+        let credit = credit + pending * self.tile_rate;
+        (cost - credit) * (cost / credit - 2.0).clamp(1.0, 4.0)
     }
 
     /// Whether so many tiles should give way, with so many generations to go.
     pub(super) fn leaves_tiles(&mut self, tiles: u64, generations: u64) -> bool {
-        self.switch_cost = tiles as f64 * SWITCH_COST;
-        let leaves = self.spent >= self.next_trial && self.allowance(generations) > knob("CONV", 4.0) * self.switch_cost;
+        let cost = tiles as f64 * SWITCH_COST;
+        if self.next_trial == 0.0 {
+            self.next_trial = knob("FIRST", FIRST_WAIT) * cost;
+        }
+        let leaves = self.spent >= self.next_trial && self.allowance(generations) > knob("CONV", 1.0) * cost;
+        self.spent += if leaves { cost } else { 0.0 };
+        leaves
+    }
+
+    /// Whether HashLife should give way. `size` measures the pattern, if tiles could hold it.
+    pub(super) fn leaves_hashlife(&mut self, size: impl FnOnce() -> Option<u64>, generations: u64) -> bool {
+        if self.regret() <= self.allowance(generations) || self.trial.cost < self.trial.next_measure {
+            return false;
+        }
+        self.trial.next_measure = 1.25 * self.trial.cost;
+        let Some(size) = size().map(|size| size.max(1) as f64) else { return false };
+        // A pattern that has grown would have cost tiles more than it did.
+        let rise = self.tile_rate * (size / self.trial.size - 1.0).max(0.0);
+        self.tile_rate += rise;
+        self.trial.credit += std::mem::take(&mut self.trial.generations) * rise / 2.0;
+        self.trial.size = size;
+        let leaves = self.regret() > self.allowance(generations).max(size * SWITCH_COST);
         if leaves {
-            (self.spent, self.regret) = (self.spent + self.switch_cost, 0.0);
+            self.postpone_trial();
         }
         leaves
     }
 
-    /// Whether HashLife should give way. `tiles` counts those that its cells would fill, if they fit.
-    pub(super) fn leaves_hashlife(&mut self, tiles: impl FnOnce() -> Option<u64>, generations: u64) -> bool {
-        if self.regret < self.allowance(generations).max(self.switch_cost) {
-            return false;
-        }
-        // A pattern that has grown costs tiles more than it did.
-        let cost = tiles().map_or(f64::INFINITY, |tiles| tiles as f64 * SWITCH_COST);
-        if cost > self.regret.min(2.0 * self.switch_cost) {
-            self.tile_rate *= (cost / self.switch_cost.max(SWITCH_COST)).min(1e6);
-            (self.switch_cost, self.regret) = (cost, 0.0);
-            return false;
-        }
-        self.postpone_trial();
-        true
-    }
-
     pub(super) fn postpone_trial(&mut self) {
-        self.next_trial = knob("NEXT", 2.0) * self.spent;
+        self.next_trial = knob("NEXT", 3.0) * self.spent;
     }
 }

@@ -149,23 +149,6 @@ impl Tree {
         })
     }
 
-    /// How many squares of `level` are not empty.
-    pub(crate) fn count_squares(&self, level: u32) -> u64 {
-        let mut counts: Vec<(u32, u64)> = Vec::with_capacity(self.nodes.len());
-        for node in self.nodes() {
-            counts.push(match *node {
-                Node::Block(block) => (BLOCK_LEVEL, u64::from(block != 0)),
-                Node::Branch(children) => {
-                    let children = children.map(|id| counts[id as usize]);
-                    let own = children.iter().fold(0, |most, child| child.0.max(most)) + 1;
-                    let sum = children.iter().fold(0, |sum, child| child.1.saturating_add(sum));
-                    (own, if own <= level { 1 } else { sum })
-                }
-            });
-        }
-        counts[self.root().id as usize].1
-    }
-
     /// Sets the bits of `grid` that are alive here.
     pub(super) fn paint(&self, grid: &mut Grid) {
         self.blocks(grid.rect()).for_each(|(x, y, block)| grid.add_block(x, y, block));

@@ -12,7 +12,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use self::store::{BYTES_PER_RECORD, CHUNK, EMPTY, Id, MAX_RECORDS, Store};
-use self::worker::{Desk, Halt, Job, Root, Worker};
+use self::worker::{Desk, Halt, Job, MAX_BATCH, Root, Worker};
 use super::{Advance, Order, Plane, out_of_memory};
 use crate::forward::bands::in_parallel;
 use crate::forward::kernel::window::WindowProgram;
@@ -23,7 +23,6 @@ use crate::{Control, Result};
 /// The records of a new store, and up to which it grows fourfold.
 const FIRST_CAPACITY: usize = 1 << 10;
 const SMALL_CAPACITY: usize = 1 << 18;
-const FIRST_EXPONENT: u32 = 4;
 /// In nanoseconds: a step so cheap that the next is longer, and one that is worth more threads.
 const CHEAP_STEP: f64 = 1e5;
 const THREAD_COST: f64 = 1e6;
@@ -52,7 +51,7 @@ impl HashLife {
             root: Root { id: EMPTY, level: leaf::LEAF_LEVEL + 1 },
             middle: (0, 0),
             desks: Vec::new(),
-            exponent: FIRST_EXPONENT,
+            exponent: 0,
             step_cost: (0.0, 0.0),
         };
         let tree = cells.to_tree()?;
@@ -64,6 +63,11 @@ impl HashLife {
             (life.root, life.middle) = trees::import(&tree, &mut life.store).map_err(|_| out_of_memory(control))?;
         }
         Ok(life)
+    }
+
+    /// Sets about how many generations the first step has.
+    pub(super) fn starting_with(self, generations: u64) -> Self {
+        Self { exponent: generations.clamp(1 << 4, 1 << 12).ilog2(), ..self }
     }
 
     /// Makes room for up to so many records, and says whether that is more than there was.
@@ -105,6 +109,7 @@ impl HashLife {
         self.desks.resize_with(self.desks.len().max(threads), Desk::default);
         self.desks.iter_mut().for_each(|desk| desk.unfinished.clear());
         let job = Job {
+ batch: (self.store.capacity / 1024).clamp(1, super::knob("BATCH", MAX_BATCH as f64) as usize),
             table: self.store.table(threads > 1),
             program: &self.program,
             exponent,
@@ -114,10 +119,9 @@ impl HashLife {
         };
         let (root, outcome) = (self.root, Mutex::new(Err(Halt::Paused)));
         in_parallel(self.desks[..threads].iter_mut(), |desk| {
-            let mut worker = Worker { job, desk: Desk { budget, slow_cost: 0, ..std::mem::take(desk) } };
-            let own = worker.step(root);
+            (desk.budget, desk.slow_cost) = (budget, 0);
+            let own = Worker { job, desk }.step(root);
             job.is_over.store(true, Relaxed);
-            *desk = worker.desk;
             let mut outcome = outcome.lock().expect("it is held only to be set");
             if own.is_ok() || matches!(*outcome, Err(Halt::Paused)) {
                 *outcome = own;
@@ -145,11 +149,11 @@ impl Plane for HashLife {
     fn advance(&mut self, order: Order<'_>, control: &Control<'_>) -> Result<Advance> {
         let exponent = self.exponent.min(order.generations.ilog2());
         let (outcome, cost) = self.attempt(order, exponent, control)?;
-        let mut done = Advance { generations: 0, cost: cost + 10.0 * f64::from(self.root.level) };
+        let mut done = Advance { generations: 0, pending: 1 << exponent, cost: cost + 10.0 * f64::from(self.root.level) };
         match outcome {
             Ok(root) => {
                 self.accept(root)?;
-                done.generations = 1 << exponent;
+                done.generations = std::mem::take(&mut done.pending);
                 let (cost, slow_cost) = std::mem::take(&mut self.step_cost);
                 if exponent == self.exponent && (cost < CHEAP_STEP || slow_cost > crate::forward::plane::knob("SLOW", SLOW_SHARE) * cost) {
                     self.exponent = (exponent + 1).min(u64::BITS - 1);

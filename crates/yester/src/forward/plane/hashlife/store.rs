@@ -18,6 +18,9 @@ pub(super) type Id = u32;
 pub(super) const EMPTY: Id = 0;
 pub(super) const LEAF: Id = 1 << 31;
 
+/// Set in every slot of the index that is not free.
+const FILLED: u32 = 1 << 30;
+
 pub(super) type Record = [u64; 4];
 /// Four children, as the upper and the lower pair. The left of a pair is in the low half.
 pub(super) type Key = [u64; 2];
@@ -52,7 +55,7 @@ pub(super) fn position(id: Id, is_leaf: bool, length: usize) -> usize {
 #[derive(Default)]
 pub(super) struct Store {
     pub(super) records: Pages,
-    /// Open addressing. A slot has [`LEAF`] or not, spare bits of the hash, and a record's number.
+    /// Open addressing. A slot has [`LEAF`] or not, [`FILLED`], spare bits of the hash, and a record's number.
     index: Pages,
     /// The most records that the index takes.
     pub(super) capacity: usize,
@@ -120,6 +123,20 @@ impl Store {
 /// The records that one thread may still fill: nodes, and leaves.
 pub(super) type Spare = [Range<u32>; 2];
 
+/// What a record is looked for by, and how far that has got.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted<const WORDS: usize> {
+    pub(super) words: [u64; WORDS],
+    slot: u32,
+    check: u32,
+}
+
+impl<const WORDS: usize> Default for Wanted<WORDS> {
+    fn default() -> Self {
+        Self { words: [0; WORDS], slot: 0, check: 0 }
+    }
+}
+
 /// There is no record left.
 pub(super) struct Full;
 
@@ -132,7 +149,7 @@ pub(super) struct Table<'a> {
     numbers: u32,
     capacity: u64,
     used: &'a AtomicU64,
-    pub(super) is_shared: bool,
+    is_shared: bool,
 }
 
 impl<'a> Table<'a> {
@@ -153,8 +170,23 @@ impl<'a> Table<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn leaf(&self, leaf: Id) -> Leaf {
-        self.read(leaf)
+    pub(super) fn keys(&self, [a, b, c, d]: [Id; 4]) -> [Key; 4] {
+        [self.read(a), self.read(b), self.read(c), self.read(d)]
+    }
+
+    #[inline(always)]
+    pub(super) fn leaves(&self, [a, b, c, d]: [Id; 4]) -> [Leaf; 4] {
+        [self.read(a), self.read(b), self.read(c), self.read(d)]
+    }
+
+    /// Changes a word, unless another thread has since it was read.
+    #[inline(always)]
+    pub(super) fn replace(&self, word: &AtomicU64, old: u64, new: u64) -> bool {
+        if self.is_shared {
+            return word.compare_exchange(old, new, Relaxed, Relaxed).is_ok();
+        }
+        word.store(new, Relaxed);
+        true
     }
 
     /// The word for a node's future at full speed, or at a lower one.
@@ -170,7 +202,7 @@ impl<'a> Table<'a> {
 
     /// The slot at which a search starts, and what a match has beside its number.
     #[inline(always)]
-    pub(super) fn hash<const WORDS: usize>(&self, words: &[u64; WORDS]) -> (usize, u32) {
+    fn hash<const WORDS: usize>(&self, words: &[u64; WORDS]) -> (u32, u32) {
         let mix = |a: u64, b: u64| {
             let product = u128::from(a ^ 0x9E37_79B9_7F4A_7C15) * u128::from(b ^ 0xD1B5_4A32_D192_ED03);
             (product >> 64) as u64 ^ product as u64
@@ -179,60 +211,69 @@ impl<'a> Table<'a> {
             [a, b, c, d] => mix(mix(a, b), mix(d, c).rotate_left(23)),
             _ => mix(words[0], words[1]),
         };
-        let slot = (((hash >> 32) * self.index.len() as u64) >> 32) as usize;
-        prefetch(&self.index[slot]);
-        (slot, hash as u32 & !self.numbers & !LEAF | if WORDS == 4 { LEAF } else { 0 })
+        let slot = ((hash >> 32) * self.index.len() as u64) >> 32;
+        prefetch(&self.index[slot as usize]);
+        (slot as u32, hash as u32 & !self.numbers & !LEAF | FILLED | if WORDS == 4 { LEAF } else { 0 })
     }
 
-    /// The records that hold these words, of which those that are missing are added.
-    /// Their waits for memory overlap.
+    /// Gives `found` the record for each of `wanted`, and adds those that are missing. It goes over
+    /// them three times, so that they all wait for memory together.
     #[inline(always)]
-    pub(super) fn find_all<const WORDS: usize, const N: usize>(
+    pub(super) fn find_all<const WORDS: usize>(
         &self,
-        all: [[u64; WORDS]; N],
+        wanted: &mut [Wanted<WORDS>],
         spare: &mut Spare,
-    ) -> Result<[Id; N], Full> {
-        let mut hashes = [(0, 0); N];
-        for (hash, words) in hashes.iter_mut().zip(&all) {
-            *hash = self.hash(words);
+        found: &mut [Id],
+    ) -> Result<(), Full> {
+        for Wanted { words, slot, check } in &mut *wanted {
+            (*slot, *check) = self.hash(words);
         }
-        if N > 1 {
-            for &(slot, check) in &hashes {
-                let number = self.index[slot].load(Relaxed) ^ check;
-                self.prefetch::<WORDS>(if number <= self.numbers { number } else { EMPTY });
+        for Wanted { slot, check, .. } in &mut *wanted {
+            let mut entry = self.index[*slot as usize].load(Relaxed);
+            while (entry != 0) & (entry ^ *check > self.numbers) {
+                *slot = self.after(*slot);
+                entry = self.index[*slot as usize].load(Relaxed);
             }
+            self.prefetch::<WORDS>(entry & self.numbers);
         }
-        let mut ids = [EMPTY; N];
-        for at in 0..N {
-            ids[at] = self.find(all[at], hashes[at], spare)?;
+        for (&Wanted { words, slot, check }, id) in wanted.iter().zip(found) {
+            *id = self.search(words, (slot, check), spare)?;
         }
-        Ok(ids)
+        Ok(())
+    }
+
+    pub(super) fn find<const WORDS: usize>(&self, words: [u64; WORDS], spare: &mut Spare) -> Result<Id, Full> {
+        self.search(words, self.hash(&words), spare)
     }
 
     #[inline(always)]
-    pub(super) fn find<const WORDS: usize>(
+    fn after(&self, slot: u32) -> u32 {
+        if slot as usize + 1 == self.index.len() { 0 } else { slot + 1 }
+    }
+
+    #[inline(always)]
+    fn search<const WORDS: usize>(
         &self,
         words: [u64; WORDS],
-        (mut slot, check): (usize, u32),
+        (mut slot, check): (u32, u32),
         spare: &mut Spare,
     ) -> Result<Id, Full> {
         let differs = |from: [u64; WORDS]| (0..WORDS).fold(0, |any, at| any | words[at] ^ from[at]) != 0;
-        if !differs([0; WORDS]) {
+        // The empty node is in the index, which saves a test that is hard to foresee.
+        if WORDS == 4 && !differs([0; WORDS]) {
             return Ok(EMPTY);
         }
         loop {
-            let entry = self.index[slot].load(Acquire);
+            let entry = self.index[slot as usize].load(Acquire);
             let number = entry ^ check;
-            if entry == 0 {
-                match self.add(words, (slot, check), &mut spare[WORDS / 4])? {
-                    Some(number) => return Ok(number | check & LEAF),
-                    None => continue,
-                }
-            }
             if number <= self.numbers && !differs(self.read(number)) {
                 return Ok(number | check & LEAF);
             }
-            slot = if slot + 1 == self.index.len() { 0 } else { slot + 1 };
+            if entry != 0 {
+                slot = self.after(slot);
+            } else if let Some(number) = self.add(words, (slot, check), &mut spare[WORDS / 4])? {
+                return Ok(number | check & LEAF);
+            }
         }
     }
 
@@ -241,13 +282,13 @@ impl<'a> Table<'a> {
     fn add<const WORDS: usize>(
         &self,
         words: [u64; WORDS],
-        (slot, check): (usize, u32),
+        (slot, check): (u32, u32),
         spare: &mut Range<u32>,
     ) -> Result<Option<u32>, Full> {
         if spare.start == spare.end {
             *spare = self.take_chunk(WORDS == 4)?;
         }
-        let (number, slot) = (spare.start, &self.index[slot]);
+        let (number, slot) = (spare.start, &self.index[slot as usize]);
         let record = self.record::<WORDS>(number);
         (0..WORDS).for_each(|at| record[at].store(words[at], Relaxed));
         if !self.is_shared {
@@ -275,15 +316,15 @@ impl<'a> Table<'a> {
     fn index_all<const WORDS: usize>(&self, count: u32) {
         const AHEAD: usize = 32;
         let mut waiting = [None; AHEAD];
-        for number in 1..count + AHEAD as u32 {
+        for number in u32::from(WORDS == 4)..count + AHEAD as u32 {
             let words = if number < count { self.read::<WORDS>(number) } else { [0; WORDS] };
             // A record that was given out and never filled is still zero.
-            let next = (words != [0; WORDS]).then(|| (number, self.hash(&words)));
+            let next = (words != [0; WORDS] || number == EMPTY).then(|| (number, self.hash(&words)));
             if let Some((number, (mut slot, check))) = std::mem::replace(&mut waiting[number as usize % AHEAD], next) {
-                while self.index[slot].load(Relaxed) != 0 {
-                    slot = if slot + 1 == self.index.len() { 0 } else { slot + 1 };
+                while self.index[slot as usize].load(Relaxed) != 0 {
+                    slot = self.after(slot);
                 }
-                self.index[slot].store(number | check, Relaxed);
+                self.index[slot as usize].store(number | check, Relaxed);
             }
         }
     }

@@ -17,18 +17,18 @@ pub(super) fn import(tree: &Tree, store: &mut Store) -> Result<(Root, Corner), F
         ids.push(match node {
             Node::Block(_) => EMPTY,
             Node::Branch(parts) => match parts.map(block) {
-                [Some(a), Some(b), Some(c), Some(d)] => table.find_all([leaf::from_blocks([a, b, c, d])], &mut spare)?[0],
-                _ => table.find_all([key(parts.map(|id| ids[id as usize]))], &mut spare)?[0],
+                [Some(a), Some(b), Some(c), Some(d)] => table.find(leaf::from_blocks([a, b, c, d]), &mut spare)?,
+                _ => table.find(key(parts.map(|id| ids[id as usize])), &mut spare)?,
             },
         });
     }
     let top = tree.root();
     let mut root = Root { id: ids[top.id as usize], level: top.level.max(LEAF_LEVEL + 1) };
     if let Some(block) = block(top.id) {
-        [root.id] = table.find_all([leaf::from_blocks([block, 0, 0, 0])], &mut spare)?;
+        root.id = table.find(leaf::from_blocks([block, 0, 0, 0]), &mut spare)?;
     }
     if top.level <= LEAF_LEVEL {
-        [root.id] = table.find_all([key([root.id, EMPTY, EMPTY, EMPTY])], &mut spare)?;
+        root.id = table.find(key([root.id, EMPTY, EMPTY, EMPTY]), &mut spare)?;
     }
     let half = 1 << (root.level - 1);
     Ok((root, (top.corner.0 + half, top.corner.1 + half)))

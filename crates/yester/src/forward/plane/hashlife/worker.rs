@@ -1,24 +1,26 @@
 //! One thread's recursion: the future of a square's middle, from the futures of smaller squares.
 //!
 //! At full speed a square of level `k` goes `2^(k-2)` generations. One that is larger than the step
-//! needs goes slower. Threads all start at the root, and leave a square that another is working on
-//! until last.
+//! needs goes slower.
+//!
+//! Nearly all the time goes on waiting for memory, so the recursion takes a batch of squares through
+//! each stage together. Threads all start at the root, and leave until last the squares that
+//! another has claimed.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::leaf::{self, Futures, LEAF_LEVEL};
-use super::store::{EMPTY, Full, Id, Key, Spare, Table, children, key, pair};
+use super::leaf::{self, Futures, LEAF_LEVEL, Leaf};
+use super::store::{EMPTY, Full, Id, Key, Spare, Table, Wanted, children, key, pair};
 use crate::Cancel;
 use crate::forward::kernel::window::{Leap, WindowProgram};
 
 /// In nanoseconds: working out the future of a node of nodes, and of a node of leaves.
 const NODE_COST: i64 = 200;
-const LEAVES_COST: i64 = 80;
-/// In place of a future: a thread is working on it.
+const LEAVES_COST: i64 = 150;
+/// In place of a future: it is in some thread's batch.
 const CLAIMED: u64 = 1 << 63;
-/// Below this level, two threads do the same work sooner than tell each other.
-const CLAIMED_LEVEL: u32 = 7;
+pub(super) const MAX_BATCH: usize = 48;
 
 /// Why work stopped. All that it had finished is in the store, so it is soon taken up again.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,6 +50,8 @@ pub(super) struct Job<'a> {
     pub(super) program: &'a WindowProgram,
     /// The step is `2^exponent` generations.
     pub(super) exponent: u32,
+    /// The most squares in a batch.
+    pub(super) batch: usize,
     /// For a node of leaves.
     pub(super) leap: Leap,
     pub(super) cancel: &'a Cancel,
@@ -56,6 +60,8 @@ pub(super) struct Job<'a> {
 
 /// What a thread keeps from one job to the next, and tells of the last.
 #[derive(Default)]
+// Those of two threads must not share a cache line.
+#[repr(align(128))]
 pub(super) struct Desk {
     pub(super) spare: Spare,
     /// The nanoseconds that are left.
@@ -64,161 +70,203 @@ pub(super) struct Desk {
     pub(super) slow_cost: i64,
     /// After a halt: the squares that work was under way on.
     pub(super) unfinished: Vec<Id>,
+    /// One for each level.
+    frames: Vec<Frame>,
+    keys: Vec<Wanted<2>>,
+    leaves: Vec<Wanted<4>>,
+    windows: Vec<[Leaf; 4]>,
+}
+
+/// What a batch needs while smaller squares are worked on.
+#[derive(Clone)]
+struct Frame {
+    /// For each square of the batch, nine or four that overlap, and their futures.
+    parts: [Id; 9 * MAX_BATCH],
+    futures: [Id; 9 * MAX_BATCH],
 }
 
 pub(super) struct Worker<'a> {
     pub(super) job: Job<'a>,
-    pub(super) desk: Desk,
+    pub(super) desk: &'a mut Desk,
 }
 
 impl Worker<'_> {
     /// The whole plane, a step later.
     pub(super) fn step(&mut self, mut root: Root) -> Result<Root, Halt> {
+        let (table, spare) = (self.job.table, &mut self.desk.spare);
         // Nothing can get from the middle quarter of a square out of its middle half.
         for _ in root.level..(root.level + 2).max(self.job.exponent + 3) {
-            let [nw, ne, sw, se] = children(self.job.table.key(root.id));
+            let [nw, ne, sw, se] = children(table.key(root.id));
             let corners = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]];
-            let quadrants = self.join(corners.map(key))?;
-            root = Root { id: self.join([key(quadrants)])?[0], level: root.level + 1 };
+            let [nw, ne, sw, se] = corners.map(|corner| table.find(key(corner), spare));
+            root = Root { id: table.find(key([nw?, ne?, sw?, se?]), spare)?, level: root.level + 1 };
         }
-        root = Root { id: self.futures([root.id], root.level)?[0], level: root.level - 1 };
+        root = Root { id: self.future_of(root)?, level: root.level - 1 };
         while root.level > LEAF_LEVEL + 1 {
-            let quadrants = children(self.job.table.key(root.id)).map(|id| self.job.table.key(id));
+            let quadrants = children(table.key(root.id)).map(|id| table.key(id));
             let occupied = |key: Key| children(key).iter().filter(|&&id| id != EMPTY).count();
             if occupied(middle(quadrants)) < quadrants.into_iter().map(occupied).sum() {
                 break;
             }
-            root = Root { id: self.join([middle(quadrants)])?[0], level: root.level - 1 };
+            root = Root { id: table.find(middle(quadrants), &mut self.desk.spare)?, level: root.level - 1 };
         }
         Ok(root)
     }
 
-    #[inline(always)]
-    fn join<const N: usize>(&mut self, keys: [Key; N]) -> Result<[Id; N], Full> {
-        self.job.table.find_all(keys, &mut self.desk.spare)
+    fn future_of(&mut self, root: Root) -> Result<Id, Halt> {
+        let (desk, mut future) = (&mut *self.desk, [EMPTY]);
+        desk.keys.resize(5 * MAX_BATCH, Wanted::default());
+        desk.leaves.resize(4 * MAX_BATCH, Wanted::default());
+        desk.windows.resize(MAX_BATCH, Default::default());
+        let mut frames = std::mem::take(&mut desk.frames);
+        let blank = Frame { parts: [EMPTY; _], futures: [EMPTY; _] };
+        frames.resize(frames.len().max((root.level - LEAF_LEVEL) as usize), blank);
+        let found = self.futures(&[root.id], &mut future, root.level, &mut frames);
+        self.desk.frames = frames;
+        found.map(|()| future[0])
     }
 
+    /// Whether squares of a level go at less than full speed, and what is stored beside their
+    /// futures to say what those were worked out for.
     #[inline(always)]
-    fn is_slow(&self, level: u32) -> bool {
-        level - 2 > self.job.exponent
+    fn pace(&self, level: u32) -> (bool, u32) {
+        let Job { exponent, leap, .. } = self.job;
+        (level - 2 > exponent, (exponent.min(level - 2) + 1) << 1 | u32::from(leap.backgrounds[0]))
     }
 
     /// The futures of some squares of one level.
-    #[inline(always)]
-    fn futures<const N: usize>(&mut self, nodes: [Id; N], level: u32) -> Result<[Id; N], Halt> {
-        // Beside a future is what it was worked out for.
-        let (table, is_slow) = (self.job.table, self.is_slow(level));
-        let stamp = (self.job.exponent.min(level - 2) + 1) << 1 | u32::from(self.job.leap.backgrounds[0]);
-        let (mut futures, mut missing) = ([EMPTY; N], 0_u32);
-        for (at, node) in nodes.into_iter().enumerate() {
+    fn futures(&mut self, nodes: &[Id], futures: &mut [Id], level: u32, frames: &mut [Frame]) -> Result<(), Halt> {
+        let (table, (is_slow, stamp)) = (self.job.table, self.pace(level));
+        // An empty square is its own future, whatever the stamp.
+        let is_known = |node: Id, word: u64| ((word >> 32) as u32 == stamp) | (node == EMPTY);
+        let (mut places, mut missing) = ([0_u16; 9 * MAX_BATCH], 0);
+        for ((&node, future), is_missing) in nodes.iter().zip(&mut *futures).zip(&mut places) {
             let word = table.future(node, is_slow).load(Acquire);
-            futures[at] = word as Id;
-            missing |= u32::from(((word >> 32) as u32 != stamp) & (node != EMPTY)) << at;
+            (*future, *is_missing) = (word as Id, u16::from(!is_known(node, word)));
         }
-        if missing != 0 {
-            let found = match level - 1 {
-                LEAF_LEVEL => self.work_out_leaves(&nodes, &mut futures, missing, stamp),
-                _ => self.work_out_all(&nodes, &mut futures, missing, stamp, level),
-            };
-            found.inspect_err(|_| self.desk.unfinished.extend(nodes))?;
+        // In the loop above, a store to a place that depends on a load would hold up the next load.
+        for at in 0..nodes.len() {
+            let is_missing = places[at];
+            places[missing] = at as u16;
+            missing += usize::from(is_missing);
         }
-        Ok(futures)
-    }
-
-    /// Fills in the futures that have a bit in `missing`.
-    #[inline(always)]
-    fn work_out_all(
-        &mut self,
-        nodes: &[Id],
-        futures: &mut [Id],
-        missing: u32,
-        stamp: u32,
-        level: u32,
-    ) -> Result<(), Halt> {
-        let (table, is_slow) = (self.job.table, self.is_slow(level));
-        for at in ones(missing) {
-            children(table.key(nodes[at])).into_iter().for_each(|child| table.prefetch::<2>(child));
-        }
-        // What is put off moves to the upper half.
-        let mut missing = missing;
-        while missing != 0 {
-            let turn = missing.trailing_zeros() as usize;
-            missing &= missing - 1;
-            let (at, future) = (turn % 16, table.future(nodes[turn % 16], is_slow));
-            let word = future.load(Acquire);
-            if (word >> 32) as u32 == stamp {
-                futures[at] = word as Id;
-                continue;
-            }
-            if table.is_shared && level >= CLAIMED_LEVEL && turn < 16 {
-                let claim = || future.compare_exchange(word, CLAIMED, Relaxed, Relaxed);
-                if word == CLAIMED || claim().is_err() {
-                    missing |= 1 << (16 + at);
-                    continue;
+        for is_last_round in [false, true] {
+            let (mut batch, mut count) = ([EMPTY; MAX_BATCH], 0);
+            for (seen, &at) in (1..).zip(&places[..missing]) {
+                let node = nodes[usize::from(at)];
+                let future = table.future(node, is_slow);
+                let word = future.load(Relaxed);
+                let is_taken = !is_known(node, word)
+                    && match is_last_round {
+                        true => !batch[..count].contains(&node),
+                        false => word != CLAIMED && table.replace(future, word, CLAIMED),
+                    };
+                batch[count] = node;
+                count += usize::from(is_taken);
+                if count == self.job.batch || (seen == missing && count > 0) {
+                    let done = self.work_out(&batch[..std::mem::take(&mut count)], level, frames);
+                    done.inspect_err(|_| self.desk.unfinished.extend(nodes))?;
                 }
             }
-            futures[at] = self.work_out(nodes[at], level)?;
-            future.store(pair(futures[at], stamp), Release);
+            for index in 0..std::mem::take(&mut missing) {
+                let at = usize::from(places[index]);
+                let word = table.future(nodes[at], is_slow).load(Acquire);
+                (futures[at], places[missing]) = (word as Id, places[index]);
+                missing += usize::from(!is_known(nodes[at], word));
+            }
         }
         Ok(())
     }
 
-    fn work_out(&mut self, node: Id, level: u32) -> Result<Id, Halt> {
-        let (table, is_slow) = (self.job.table, self.is_slow(level));
+    /// Works out and stores the future of each square of a batch.
+    #[inline(always)]
+    fn work_out(&mut self, batch: &[Id], level: u32, frames: &mut [Frame]) -> Result<(), Halt> {
+        let (table, (is_slow, stamp), count) = (self.job.table, self.pace(level), batch.len());
         if self.desk.budget < 0 || self.job.is_over.load(Relaxed) || self.job.cancel.is_cancelled() {
             return Err(Halt::Paused);
         }
-        let [nw, ne, sw, se] = children(table.key(node));
-        let quadrants @ [a, b, c, d] = [table.key(nw), table.key(ne), table.key(sw), table.key(se)];
-        let [n, w, centre, e, s] =
-            self.join([between(a, b), [a[1], c[0]], middle(quadrants), [b[1], d[0]], between(c, d)])?;
-        let nine = [nw, n, ne, w, centre, e, sw, s, se];
-        let later = self.futures(nine, level - 1)?;
-        let four = [0, 1, 3, 4].map(|at| [later[at], later[at + 1], later[at + 3], later[at + 4]]);
-        let future = self.finish(four, level);
-        self.desk.budget -= NODE_COST;
-        self.desk.slow_cost += if is_slow { NODE_COST } else { 0 };
-        future.inspect_err(|_| self.desk.unfinished.extend(nine))
-    }
-
-    /// From the parts of four overlapping squares, the square that their middles make.
-    #[inline(always)]
-    fn finish(&mut self, four: [[Id; 4]; 4], level: u32) -> Result<Id, Halt> {
-        let table = self.job.table;
-        if !self.is_slow(level) {
-            let nodes = self.join(four.map(key))?;
-            let quadrants = self.futures(nodes, level - 1)?;
-            let whole = self.join([key(quadrants)]).inspect_err(|_| self.desk.unfinished.extend(nodes));
-            return Ok(whole?[0]);
-        }
-        let quadrants = if level - 2 == LEAF_LEVEL {
-            let middles = four.map(|leaves| leaf::middle(leaves.map(|id| table.leaf(id))));
-            table.find_all(middles, &mut self.desk.spare)?
+        let mut futures = [EMPTY; MAX_BATCH];
+        if level == LEAF_LEVEL + 1 {
+            self.through_kernel(batch, &mut futures)?;
+            self.desk.budget -= count as i64 * LEAVES_COST;
         } else {
-            self.join(four.map(|nodes| middle(nodes.map(|id| table.key(id)))))?
-        };
-        Ok(self.join([key(quadrants)])?[0])
+            self.through_parts(batch, &mut futures, level, frames)?;
+            self.desk.budget -= count as i64 * NODE_COST;
+            self.desk.slow_cost += i64::from(is_slow) * count as i64 * NODE_COST;
+        }
+        for (&node, future) in batch.iter().zip(futures) {
+            table.future(node, is_slow).store(pair(future, stamp), Release);
+        }
+        Ok(())
     }
 
-    /// As [`Self::work_out_all`], for nodes of leaves, which go through the kernel together.
     #[inline(never)]
-    fn work_out_leaves(&mut self, nodes: &[Id], futures: &mut [Id], missing: u32, stamp: u32) -> Result<(), Halt> {
-        let (table, is_slow) = (self.job.table, self.is_slow(LEAF_LEVEL + 1));
-        let (mut windows, mut hashes) = ([[[0; 4]; 4]; 9], [(0, 0); 9]);
-        let windows = &mut windows[..missing.count_ones() as usize];
-        for (window, at) in windows.iter_mut().zip(ones(missing)) {
-            *window = children(table.key(nodes[at])).map(|id| table.leaf(id));
+    fn through_kernel(&mut self, batch: &[Id], futures: &mut [Id]) -> Result<(), Full> {
+        let (table, Desk { windows, leaves, spare, .. }) = (self.job.table, &mut *self.desk);
+        let (windows, leaves) = (&mut windows[..batch.len()], &mut leaves[..batch.len()]);
+        for (window, &node) in windows.iter_mut().zip(batch) {
+            *window = table.leaves(children(table.key(node)));
         }
         self.job.program.run(Futures(windows, self.job.leap));
-        for (hash, [leaf, ..]) in hashes.iter_mut().zip(&*windows) {
-            *hash = table.hash(leaf);
+        leaves.iter_mut().zip(windows).for_each(|(leaf, window)| leaf.words = window[0]);
+        table.find_all(leaves, spare, futures)
+    }
+
+    /// Nine overlapping parts go half the time. Their futures make four, which go the other half,
+    /// unless the square is slow: then the nine went all the way.
+    #[inline(never)]
+    fn through_parts(&mut self, batch: &[Id], wholes: &mut [Id], level: u32, frames: &mut [Frame]) -> Result<(), Halt> {
+        let (Frame { parts, futures }, frames) = frames.split_first_mut().expect("there is one for each level");
+        let (table, count) = (self.job.table, batch.len());
+        // Of each nine, five are looked for; the corners, which are the children, follow all those.
+        let (between_corners, corners) = parts[..9 * count].split_at_mut(5 * count);
+        let corners = corners.as_chunks_mut::<4>().0;
+        for (corners, &node) in corners.iter_mut().zip(batch) {
+            *corners = children(table.key(node));
+            corners.iter().for_each(|&corner| table.prefetch::<2>(corner));
         }
-        for (([leaf, ..], hash), at) in windows.iter().zip(hashes).zip(ones(missing)) {
-            futures[at] = table.find(*leaf, hash, &mut self.desk.spare)?;
-            table.future(nodes[at], is_slow).store(pair(futures[at], stamp), Release);
+        let wanted = &mut self.desk.keys[..5 * count];
+        for ([n, w, centre, e, s], &corners) in wanted.as_chunks_mut().0.iter_mut().zip(&*corners) {
+            let quadrants @ [a, b, c, d] = table.keys(corners);
+            (n.words, centre.words, s.words) = (between(a, b), middle(quadrants), between(c, d));
+            (w.words, e.words) = ([a[1], c[0]], [b[1], d[0]]);
         }
-        self.desk.budget -= windows.len() as i64 * LEAVES_COST;
-        Ok(())
+        table.find_all(wanted, &mut self.desk.spare, between_corners)?;
+        self.futures(&parts[..9 * count], futures, level - 1, frames)?;
+
+        let (nine, later) = (&parts[..9 * count], &mut [EMPTY; 4 * MAX_BATCH][..4 * count]);
+        let done = self.second_half(futures, later, level, frames).and_then(|()| {
+            let wanted = &mut self.desk.keys[..count];
+            wanted.iter_mut().zip(futures.as_chunks().0).for_each(|(whole, &four)| whole.words = key(four));
+            Ok(table.find_all(wanted, &mut self.desk.spare, wholes)?)
+        });
+        done.inspect_err(|_| self.desk.unfinished.extend(nine.iter().chain(&*later)))
+    }
+
+    /// Replaces the futures of the nines with the quadrants of the batch's futures.
+    #[inline(always)]
+    fn second_half(&mut self, futures: &mut [Id], fours: &mut [Id], level: u32, frames: &mut [Frame]) -> Result<(), Halt> {
+        let (table, (is_slow, _), count) = (self.job.table, self.pace(level), fours.len() / 4);
+        let Desk { keys, leaves, spare, .. } = &mut *self.desk;
+        let (keys, leaves) = (&mut keys[..4 * count], &mut leaves[..4 * count]);
+        let (between_corners, corners) = futures[..9 * count].split_at(5 * count);
+        let nines = between_corners.as_chunks().0.iter().zip(corners.as_chunks().0);
+        for ([a, b, c, d], (&[n, w, centre, e, s], &[nw, ne, sw, se])) in keys.as_chunks_mut().0.iter_mut().zip(nines) {
+            (a.words, b.words) = (key([nw, n, w, centre]), key([n, ne, centre, e]));
+            (c.words, d.words) = (key([w, centre, sw, s]), key([centre, e, s, se]));
+        }
+        if !is_slow {
+            table.find_all(keys, spare, fours)?;
+            return self.futures(fours, futures, level - 1, frames);
+        }
+        if level - 2 == LEAF_LEVEL {
+            for (leaf, key) in leaves.iter_mut().zip(keys) {
+                leaf.words = leaf::middle(table.leaves(children(key.words)));
+            }
+            return Ok(table.find_all(leaves, spare, futures)?);
+        }
+        keys.iter_mut().for_each(|key| key.words = middle(table.keys(children(key.words))));
+        Ok(table.find_all(keys, spare, futures)?)
     }
 }
 
@@ -233,11 +281,3 @@ fn middle([nw, ne, sw, se]: [Key; 4]) -> Key {
     between([nw[1], sw[0]], [ne[1], se[0]])
 }
 
-#[inline(always)]
-fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}
