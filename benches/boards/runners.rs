@@ -58,7 +58,7 @@ pub(crate) fn gol_engines(workload: Workload) -> Result<Runner> {
 pub(crate) fn golly(workload: Workload) -> Result<Runner> {
     let pattern = Pattern::from(workload.start()?.remove(0)).with_rule(workload.rule()?);
     let file = tempfile::Builder::new().suffix(".rle").tempfile()?;
-    std::fs::write(&file, pattern.to_rle())?;
+    std::fs::write(&file, pattern.to_rle()?)?;
     let run = move |generations: u64| -> Result<(u64, f64)> {
         let mut command = Command::new("bgolly");
         command.args(["-a", "Larger than Life", "-m", &generations.to_string()]);

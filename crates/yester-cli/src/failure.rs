@@ -56,6 +56,9 @@ impl From<Error> for Failure {
                 "{why}\n    For a photograph, use: yester back --photo FILE\n    \
                  For a drawing, say how dark a live pixel is, as in --threshold 50%"
             ),
+            Error::OutOfMemory { .. } => {
+                format!("{error}\n    --memory sets that, as in --memory 8G")
+            }
             other => other.to_string(),
         };
         Self { status, message }

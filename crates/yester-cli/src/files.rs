@@ -68,6 +68,11 @@ pub(crate) fn stage(path: &Path, write: impl FnOnce(&Staged) -> Result<()>) -> R
     staged.close().about(path.display())
 }
 
+/// In lower case.
+pub(crate) fn extension(path: &Path) -> Option<String> {
+    path.extension()?.to_str().map(str::to_ascii_lowercase)
+}
+
 /// The file that `path` leads to, which need not exist.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();

@@ -4,8 +4,9 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use yester::{Counts, Edges, Notation, Pattern, Rule};
+use yester::{Behaviour, Counts, Edges, Notation, Pattern, Rule};
 
+use crate::behaviour::{self, Study};
 use crate::failure::{Result, Status, printable};
 use crate::input::World;
 use crate::output::{integer, print, print_json};
@@ -14,19 +15,23 @@ use crate::sketch;
 const EXAMPLES: &str = "\
 Examples:
   yester info --rule H,3/0,2,4-6/10-
-  yester info gun.rle --json";
+  yester info gun.rle --json
+  yester info methuselah.rle --time 60";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group = clap::ArgGroup::new("subject").args(["input", "rule"]).required(true).multiple(true))]
-#[command(group = clap::ArgGroup::new("board").args(["edges", "size", "threshold", "invert", "scale"]).requires("input").multiple(true))]
+#[command(group = clap::ArgGroup::new("board").args(["edges", "size", "threshold", "invert", "scale", "generations", "time", "threads", "engine", "memory"]).requires("input").multiple(true))]
 pub(crate) struct Args {
-    /// A pattern: RLE, plaintext, a list of rows or a two-tone image; - is standard input
+    /// A pattern: RLE, macrocell, plaintext, a list of rows or a two-tone image; - is standard input
     input: Option<PathBuf>,
 
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    study: Study,
 
     #[command(flatten)]
     world: World,
@@ -40,14 +45,15 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
         Some(pattern) => pattern.rule().clone(),
         None => setting.rule(),
     };
+    let behaviour = pattern.as_ref().map(|pattern| args.study.run(pattern)).transpose()?.flatten();
     match args.json {
-        true => print_json(&as_json(&rule, pattern.as_ref()))?,
-        false => print(&as_text(&rule, pattern.as_ref()))?,
+        true => print_json(&as_json(&rule, pattern.as_ref(), behaviour.as_ref()))?,
+        false => print(&as_text(&rule, pattern.as_ref(), behaviour.as_ref()))?,
     }
     Ok(Status::Done)
 }
 
-fn as_json(rule: &Rule, pattern: Option<&Pattern>) -> Value {
+fn as_json(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>) -> Value {
     let mut object = json!({
         "rule": rule.to_string(),
         "neighbourhood": rule.neighbourhood().to_string(),
@@ -68,10 +74,14 @@ fn as_json(rule: &Rule, pattern: Option<&Pattern>) -> Value {
             object["name"] = name.into();
         }
     }
+    behaviour
+        .into_iter()
+        .flat_map(behaviour::fields)
+        .for_each(|(name, value)| object[name] = value);
     object
 }
 
-fn as_text(rule: &Rule, pattern: Option<&Pattern>) -> String {
+fn as_text(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>) -> String {
     let mut text = String::new();
     let mut line = |label: &str, value: Option<String>| {
         if let Some(value) = value {
@@ -85,6 +95,10 @@ fn as_text(rule: &Rule, pattern: Option<&Pattern>) -> String {
         line("edges", Some(pattern.edges().to_string()));
         line("background", pattern.background().then(|| "alive".into()));
     }
+    behaviour
+        .into_iter()
+        .flat_map(behaviour::lines)
+        .for_each(|(label, text)| line(label, Some(text)));
     let counts =
         |counts: &Counts| if counts.is_empty() { "never".into() } else { counts.to_string() };
     line("rule", Some(rule.to_string()));

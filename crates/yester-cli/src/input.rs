@@ -89,7 +89,10 @@ impl Setting {
                  square one cell"
             ));
         }
-        let is_mostly_alive = || 5 * pattern.population() > 3 * u128::from(pattern.width()) * u128::from(pattern.height());
+        let is_mostly_alive = || {
+            5 * pattern.population()
+                > 3 * u128::from(pattern.width()) * u128::from(pattern.height())
+        };
         if format == Format::Image && is_mostly_alive() && !self.is_inverted {
             hint("most of the image is dark, and so alive; --invert makes the light pixels alive");
         }

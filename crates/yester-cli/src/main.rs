@@ -1,12 +1,15 @@
 //! The `yester` command. The library does the work; this crate reads options, files and signals.
 
 mod back;
+mod behaviour;
+mod effort;
 mod failure;
 mod files;
 mod info;
 mod input;
 mod interrupt;
 mod output;
+mod population;
 mod progress;
 mod run;
 mod sketch;
@@ -21,6 +24,7 @@ Examples:
   yester back --text HELLO -o hello.gif
   yester back --photo me.jpg -o me.gif
   yester run glider.rle -n 100 -o glider.gif
+  yester run metapixel.mc.gz -n 2^40 -o later.png
   yester info --rule H,3/0,2,4-6/10-
 
 Exit status:

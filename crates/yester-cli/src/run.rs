@@ -1,27 +1,31 @@
 //! `yester run`: step forwards.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use serde_json::json;
-use yester::{Animation, Board, Control, Edges, Format, Pattern, Progress, Style};
+use yester::{Animation, Board, Edges, Error, Format, Pattern, Progress, Style};
 
-use crate::failure::{Context, Result, Status};
+use crate::effort::Effort;
+use crate::failure::{Context, Failure, Result, Status, hint};
 use crate::input::World;
 use crate::output::{Output, integer, print_json};
 use crate::progress::Meter;
-use crate::values;
+use crate::{population, values};
 
 const EXAMPLES: &str = "\
 Examples:
   echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | yester run -
   yester run gun.rle -n 120 -o gun.gif
+  yester run breeder.mc.gz -n 2^40 -o later.mc.gz -o later.png
+  yester run acorn.rle -n 6000 --population acorn.csv --population acorn.svg
   yester run --random 200x120 --rule M,2/12-/13- -n 5 -o caves.png";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("source").required(true))]
 pub(crate) struct Args {
-    /// A pattern: RLE, plaintext, a list of rows or a two-tone image; - is standard input
+    /// A pattern: RLE, macrocell, plaintext, a list of rows or a two-tone image; - is standard input
     #[arg(group = "source")]
     input: Option<PathBuf>,
 
@@ -44,9 +48,17 @@ pub(crate) struct Args {
     #[arg(long, default_value = "0", allow_negative_numbers = true)]
     seed: u64,
 
-    /// The most threads to use [default: one for each core]
-    #[arg(long, value_parser = values::threads, allow_negative_numbers = true)]
-    threads: Option<usize>,
+    /// Write the population by generation: .csv for a table, .svg or .png for a plot; may repeat
+    #[arg(long, value_name = "FILE")]
+    population: Vec<PathBuf>,
+
+    /// Count the population, and draw a frame, only every so many generations [default: 1; more for
+    /// the population of a run past 100,000]
+    #[arg(long, value_name = "N", value_parser = values::stride, allow_negative_numbers = true)]
+    every: Option<u64>,
+
+    #[command(flatten)]
+    effort: Effort,
 
     #[command(flatten)]
     world: World,
@@ -59,31 +71,58 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
     let Args { generations, ref output, .. } = *args;
     let setting = args.world.setting()?;
     output.check()?;
+    population::check(&args.population)?;
+    if args.every.is_some() && args.population.is_empty() && !output.animates() {
+        return Err(Failure::bad_input("--every needs --population, or an animation as output"));
+    }
     let (mut pattern, format) = match &args.input {
         Some(path) => setting.load(path)?,
         None => (setting.apply(random(args).about("--random")?)?, Format::Rle),
     };
-    let control = Control::new().threads(args.threads.unwrap_or(0));
+    let control = args.effort.control(&pattern)?;
 
     let mut staged = Vec::new();
     if output.animates() {
-        let mut animation = Animation::new(&pattern, generations);
+        let every = args.every.unwrap_or(1);
+        if generations.div_ceil(every) > Animation::MAX_FRAMES {
+            hint(format_args!("--every {} would make 100 frames", generations.div_ceil(100)));
+        }
+        let mut animation = Animation::new(&pattern, generations).every(every);
         if let Some(pause) = output.pause.filter(|pause| !pause.is_zero()) {
             animation = animation.hold(generations, pause);
         }
         staged = output.animate(animation, Style::new(), &control)?;
     }
 
-    let meter = Meter::counting("Stepping");
+    let (meter, reached) = (Meter::counting("Stepping"), Cell::new(0));
     let on_progress = |progress| {
         if let Progress::Stepped { generations: done, .. } = progress {
             meter.count(done, generations);
+            reached.set(done);
         }
     };
-    let started = Instant::now();
-    pattern.step_with(generations, &control.on_progress(&on_progress))?;
+    let every = (!args.population.is_empty())
+        .then(|| args.every.unwrap_or_else(|| population::usual_stride(generations)));
+    let (control, started) = (control.on_progress(&on_progress), Instant::now());
+    let stepped = match every {
+        Some(every) => pattern.step_counting_with(generations, every, &control).map(Some),
+        None => pattern.step_with(generations, &control).map(|()| None),
+    };
     let seconds = started.elapsed().as_secs_f64();
     drop(meter);
+    let populations = match stepped {
+        Err(error @ Error::OutOfMemory { .. }) => {
+            Err(error).about(format_args!("after generation {}", reached.get()))?
+        }
+        stepped => stepped?,
+    };
+    if let Some(populations) = populations {
+        staged.extend(population::write(
+            &args.population,
+            &populations,
+            &output.style(Style::new()),
+        )?);
+    }
 
     output.finish(staged, &pattern, Style::new(), format)?;
     if output.json {

@@ -11,18 +11,12 @@ const LARGEST_RADIUS: i64 = 19;
 
 /// Two cells to a character. A large pattern is scaled down, and any marked cell marks its block.
 pub(crate) fn pattern(pattern: &Pattern) -> String {
-    let scale = pattern.width().div_ceil(COLUMNS).max(pattern.height().div_ceil(ROWS)).max(1);
-    let (left, top) = pattern.position();
-    let mut marked = [[false; COLUMNS as usize]; ROWS as usize];
-    for (x, y) in pattern.cells() {
-        marked[(y.abs_diff(top) / scale) as usize][(x.abs_diff(left) / scale) as usize] = true;
-    }
-    let (width, height) =
-        (pattern.width().div_ceil(scale) as usize, pattern.height().div_ceil(scale) as usize);
+    let overview = pattern.overview(COLUMNS as usize, ROWS as usize);
+    let (width, scale) = (overview.width(), overview.scale());
     let mut text = format!("┌{}┐\n", "─".repeat(width));
-    for rows in marked[..height.next_multiple_of(2)].chunks_exact(2) {
-        let block =
-            |x: usize| [' ', '▀', '▄', '█'][usize::from(rows[0][x]) + 2 * usize::from(rows[1][x])];
+    for y in (0..overview.height()).step_by(2) {
+        let marked = |x, y| usize::from(overview.density(x, y) > 0.0);
+        let block = |x| [' ', '▀', '▄', '█'][marked(x, y) + 2 * marked(x, y + 1)];
         text += &format!("│{}│\n", (0..width).map(block).collect::<String>());
     }
     text += &format!("└{}┘\n", "─".repeat(width));

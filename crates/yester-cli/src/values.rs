@@ -27,6 +27,32 @@ pub(crate) fn count(text: &str) -> Result<u64, String> {
     value.ok_or_else(|| "too large: the limit is 2^64 - 1".into())
 }
 
+/// A count from 1 up.
+pub(crate) fn stride(text: &str) -> Result<u64, String> {
+    Some(count(text)?)
+        .filter(|&count| count > 0)
+        .ok_or_else(|| "expected 1 or more generations".into())
+}
+
+/// `512K`, `64MB` or `1.5GiB`, in powers of 1024. A bare number would be bytes to some, and megabytes
+/// to those who know Golly.
+pub(crate) fn memory(text: &str) -> Result<u64, String> {
+    let plain = text.replace(['_', ' '], "").to_ascii_lowercase();
+    let (amount, unit) = plain.split_at(plain.find(char::is_alphabetic).unwrap_or(plain.len()));
+    let is_unit = |prefix: &&str| {
+        let rest = unit.strip_prefix(prefix);
+        rest == Some("b") || !prefix.is_empty() && matches!(rest, Some("" | "ib"))
+    };
+    let power = ["", "k", "m", "g", "t"].iter().position(is_unit);
+    let bytes = amount
+        .parse()
+        .ok()
+        .zip(power)
+        .map(|(amount, power): (f64, _)| amount * 1024_f64.powi(power as i32));
+    let bytes = bytes.filter(|&bytes| bytes >= 1.0).map(|bytes| bytes as u64);
+    bytes.ok_or_else(|| "expected an amount with its unit, such as 500K, 64M or 1.5G".into())
+}
+
 /// `80x50`.
 pub(crate) fn size(text: &str) -> Result<(usize, usize), String> {
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
@@ -90,7 +116,20 @@ pub(crate) fn threads(text: &str) -> Result<usize, String> {
 
 #[cfg(test)]
 mod tests {
-    use super::{count, scale, threshold};
+    use super::{count, memory, scale, threshold};
+
+    #[test]
+    fn memory_needs_its_unit() {
+        assert_eq!(
+            ["1536M", "1.5g", "1.5 GiB", "1572864KB", "1_610_612_736B"].map(memory),
+            [const { Ok(3 << 29) }; 5]
+        );
+        assert!(
+            ["", "64", "0M", "-1G", "M", "1e3M", "2iB", "4X", "NaNG", "1é"]
+                .iter()
+                .all(|text| memory(text).is_err())
+        );
+    }
 
     #[test]
     fn thresholds_and_scales_are_read_as_people_write_them() {

@@ -164,7 +164,9 @@ impl<'a> Control<'a> {
 
 /// The machine's memory, or its container's, and how much of that is safe to take.
 fn machine_memory() -> (u64, u64) {
-    let system = System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
+    let system = System::new_with_specifics(
+        RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
+    );
     let total = match system.total_memory() {
         0 => return (ASSUMED_MEMORY, u64::MAX),
         total => system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)),

@@ -49,6 +49,8 @@ impl FromStr for Engine {
     fn from_str(text: &str) -> Result<Self> {
         let all = [Self::Auto, Self::Tiles, Self::HashLife];
         let named = all.into_iter().find(|engine| engine.to_string().eq_ignore_ascii_case(text));
-        named.ok_or_else(|| Error::Invalid(format!("an engine is auto, tiles or hashlife, not {text:?}")))
+        named.ok_or_else(|| {
+            Error::Invalid(format!("an engine is auto, tiles or hashlife, not {text:?}"))
+        })
     }
 }

@@ -48,9 +48,11 @@ struct Bytes(u64);
 
 impl fmt::Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let suits = |shift: u32| self.0 >> shift >= 10 || (self.0 > 0 && self.0.trailing_zeros() >= shift);
+        let suits =
+            |shift: u32| self.0 >> shift >= 10 || (self.0 > 0 && self.0.trailing_zeros() >= shift);
         let units = [(30, "GB"), (20, "MB"), (10, "KB")];
-        let (shift, unit) = units.into_iter().find(|&(shift, _)| suits(shift)).unwrap_or((0, "bytes"));
+        let (shift, unit) =
+            units.into_iter().find(|&(shift, _)| suits(shift)).unwrap_or((0, "bytes"));
         write!(f, "{} {unit}", self.0 >> shift)
     }
 }

@@ -43,7 +43,7 @@ pub use board::{Board, Cell, Edges};
 pub use control::{Cancel, Control, Progress};
 pub use engine::Engine;
 pub use error::{Error, ParseError, Result, Warning};
-pub use forward::{Universe, instruction_set, step_rows};
+pub use forward::{Behaviour, Fate, Populations, Settled, Universe, instruction_set, step_rows};
 #[cfg(feature = "media")]
 pub use pattern::Image;
 pub use pattern::{Format, Loaded, Mirror, Overview, Pattern, Reader, RuleSpec};

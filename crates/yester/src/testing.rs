@@ -6,9 +6,23 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::{Board, Edges, Neighbourhood, Rule};
+use crate::{Board, Edges, Neighbourhood, Pattern, Rule};
 
 pub(crate) const BOUNDED: [Edges; 3] = [Edges::Dead, Edges::Live, Edges::Wrap];
+
+pub(crate) const GLIDER: &str = "bo$2bo$3o!";
+pub(crate) const ACORN: &str = "bo$3bo$2o2b3o!";
+/// Gosper's.
+pub(crate) const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
+                              2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+
+pub(crate) fn pattern(text: &str) -> Pattern {
+    text.parse().unwrap()
+}
+
+pub(crate) fn cells(pattern: &Pattern) -> Vec<(i64, i64)> {
+    pattern.cells().collect()
+}
 
 pub(crate) fn cases(cases: u32) -> ProptestConfig {
     ProptestConfig {

@@ -43,7 +43,7 @@ const EXACT: [&str; 16] = [
     "solver",
     "threshold",
 ];
-const MAX_AFTER: u64 = Animation::MAX_GENERATIONS - Search::MAX_STEPS;
+const MAX_AFTER: u64 = Animation::MAX_FRAMES - Search::MAX_STEPS;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("source").required(true))]

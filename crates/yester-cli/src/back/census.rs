@@ -49,8 +49,7 @@ impl Back<'_> {
                 self.report(Answer::GaveUp, format!("{lack} ran out after {so_many}"))
             }
         };
-        report.object["count"] =
-            integer(census.count);
+        report.object["count"] = integer(census.count);
         if args.all {
             report.object["starts"] = starts.into();
         } else if census.is_complete && !args.output.json {

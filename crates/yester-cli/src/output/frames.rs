@@ -31,9 +31,9 @@ impl Numbered {
         })
     }
 
-    pub(super) fn path(&self, generation: u64) -> PathBuf {
+    pub(super) fn path(&self, number: u64) -> PathBuf {
         let Self { path, before, digits, after } = self;
-        path.with_file_name(format!("{before}{generation:0digits$}{after}"))
+        path.with_file_name(format!("{before}{number:0digits$}{after}"))
     }
 
     pub(super) fn write(
@@ -43,7 +43,7 @@ impl Numbered {
     ) -> Result<Vec<Written>> {
         let mut written = Vec::new();
         let write = |frame: &Frame<'_>| {
-            let staged = Staged::new(&self.path(frame.generation()))?;
+            let staged = Staged::new(&self.path(frame.number()))?;
             frame.write_png(staged.file())?;
             written.push(staged.close()?);
             Ok(())

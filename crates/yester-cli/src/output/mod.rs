@@ -20,8 +20,8 @@ use crate::values;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct Output {
-    /// Write a file; may repeat. The extension picks the format: .rle, .cells, .json (a list of
-    /// rows); .png or .svg for a still; .gif, .apng, .mp4 or .webm for an animation; and a name
+    /// Write a file; may repeat. The extension picks the format: .rle, .mc (macrocell), .cells, .json
+    /// (a list of rows), each also with .gz; .png or .svg for a still; .gif, .apng, .mp4 or .webm for an animation; and a name
     /// like frame%03d.png for a file for each generation
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
@@ -30,7 +30,8 @@ pub(crate) struct Output {
     #[arg(long)]
     pub(crate) json: bool,
 
-    /// Pixels to a cell; 1 makes a PNG black on white [default: to fit about 800 pixels]
+    /// Pixels to a cell; 1 makes a PNG black on white [default: to fit about 800 pixels; a huge
+    /// pattern is scaled down by density]
     #[arg(long, value_name = "PIXELS", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Style::MAX_CELL_SIZE)))]
     cell_size: Option<u32>,
@@ -50,7 +51,7 @@ pub(crate) struct Output {
     #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Animation::MAX_TRAILS)))]
     trails: Option<u8>,
 
-    /// The animation's speed, in generations a second [default: 10 forwards, 5 backwards]
+    /// The animation's speed, in frames a second [default: 10 forwards, 5 backwards]
     #[arg(long, value_parser = values::fps, allow_negative_numbers = true)]
     fps: Option<f64>,
 
@@ -67,6 +68,7 @@ enum Kind {
 
 enum Still {
     Pattern(Format),
+    Gzipped(Format),
     Png,
     Svg,
 }
@@ -79,7 +81,12 @@ enum Moving {
 }
 
 fn kind(path: &Path) -> Result<Kind> {
-    Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+    Ok(match files::extension(path).as_deref() {
+        Some("gz") => match kind(&path.with_extension("")) {
+            Ok(Kind::Still(Still::Pattern(format))) => Kind::Still(Still::Gzipped(format)),
+            _ => return Err(Failure::bad_input(".gz goes after .rle, .mc, .cells or .json")),
+        },
+        Some("mc") => Kind::Still(Still::Pattern(Format::Macrocell)),
         Some("rle") => Kind::Still(Still::Pattern(Format::Rle)),
         Some("cells" | "txt") => Kind::Still(Still::Pattern(Format::Plaintext)),
         Some("json") => Kind::Still(Still::Pattern(Format::Rows)),
@@ -94,8 +101,8 @@ fn kind(path: &Path) -> Result<Kind> {
         Some("webm") => Kind::Moving(Moving::Video(Video::WebM)),
         _ => {
             return Err(Failure::bad_input(
-                "the extension picks the format: use .rle, .cells, .json, .png, .svg, .gif, .apng, \
-                 .mp4 or .webm",
+                "the extension picks the format: use .rle, .mc, .cells, .json, .png, .svg, .gif, \
+                 .apng, .mp4 or .webm",
             ));
         }
     })
@@ -120,7 +127,7 @@ impl Output {
     }
 
     /// `usual`, but for what the options say.
-    fn style(&self, usual: Style) -> Style {
+    pub(crate) fn style(&self, usual: Style) -> Style {
         let style = self.cell_size.into_iter().fold(usual, Style::cell_size);
         let style = self.shape.into_iter().fold(style, Style::shape);
         self.colours.into_iter().fold(style, Style::palette)
@@ -176,6 +183,9 @@ impl Output {
                 match kind {
                     Still::Pattern(format) => {
                         warn(path.display(), &result.write(format, to.file())?)
+                    }
+                    Still::Gzipped(format) => {
+                        warn(path.display(), &result.write_gzip(format, to.file())?)
                     }
                     Still::Png => result.write_png(&self.style(usual), to.file())?,
                     Still::Svg => result.write_svg(&self.style(usual), to.file())?,

@@ -14,7 +14,14 @@ pub(crate) fn printed_as(input: Format) -> Format {
 }
 
 pub(crate) fn print_pattern(pattern: &Pattern, input: Format) -> Result<()> {
-    let written = pattern.write(printed_as(input), io::stdout().lock());
+    let written = match pattern.write(printed_as(input), io::stdout().lock()) {
+        // A format refuses before it writes.
+        Err(Error::TooLarge(why)) => {
+            warn("standard output", &[format!("{why}; so this is a macrocell file")]);
+            pattern.write(Format::Macrocell, io::stdout().lock())
+        }
+        written => written,
+    };
     printed(written.map(|warnings| warn("standard output", &warnings)))?;
     if io::stdout().is_terminal() {
         print(&format!("\n{}", sketch::pattern(pattern)))

@@ -3,9 +3,11 @@
 mod back;
 mod cases;
 mod files;
+mod golly;
 mod images;
 mod manual;
 mod pictures;
+mod plane;
 mod questions;
 mod run;
 #[cfg(unix)]

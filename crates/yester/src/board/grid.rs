@@ -217,6 +217,7 @@ impl Grid {
         Ok(grid)
     }
 
+    #[cfg(feature = "sat")]
     pub(crate) fn cropped(&self) -> Result<Self> {
         self.reframed(self.bounds())
     }

@@ -39,6 +39,11 @@ impl Evolution {
         }
     }
 
+    /// Whether the open plane is alive far away.
+    pub(super) fn background(&self) -> bool {
+        matches!(&self.world, World::Plane(universe) if universe.background())
+    }
+
     pub(crate) fn to_pattern(&self) -> Result<Pattern> {
         let now = match &self.world {
             World::Board(board) => board.clone().into(),

@@ -1,6 +1,7 @@
 //! Stepping forwards. A result never depends on the engine, the CPU or the number of threads.
 
 mod bands;
+mod behaviour;
 mod buffer;
 mod counted;
 mod cycle;
@@ -11,17 +12,22 @@ mod packed;
 mod plan;
 mod plane;
 mod planner;
+mod populations;
 mod reference;
 mod sliced;
 #[cfg(test)]
 mod tests;
 
+pub use behaviour::{Behaviour, Fate, Settled};
 pub use plane::Universe;
+pub use populations::Populations;
 
 use self::cycle::CycleFinder;
 pub(crate) use self::evolution::Evolution;
 use self::kernel::backend::Backend;
 use self::planner::Task;
+#[cfg(feature = "media")]
+pub(crate) use self::populations::Stops;
 use self::sliced::Sliced;
 use crate::{Board, Cell, Control, Edges, Progress, Result, Rule};
 

@@ -7,7 +7,7 @@ use super::plan::{Method, Plan};
 use super::sliced::Slicing;
 use super::*;
 use crate::testing::{BOUNDED, any_board, any_rule, cases, rule, soup};
-use crate::{Cancel, Error, Neighbourhood};
+use crate::{Cancel, Error, Neighbourhood, Pattern};
 
 fn reference(board: &Board, rule: &Rule, generations: u64) -> Board {
     (0..generations).fold(board.clone(), |board, _| board.reference_step(rule))
@@ -130,7 +130,7 @@ fn a_change_between_the_words_that_are_kept_is_no_cycle() {
 
 #[test]
 fn a_seed_always_gives_the_same_board() {
-    let rle = Pattern::from(soup(12, 2, Edges::Wrap, 0.3, 7)).to_rle();
+    let rle = Pattern::from(soup(12, 2, Edges::Wrap, 0.3, 7)).to_rle().unwrap();
     assert_eq!(rle, "x = 12, y = 2, rule = B3/S23:T12,2\n3bo3bo$bo2bo!\n");
 }
 
@@ -163,27 +163,6 @@ fn a_cancel_leaves_the_generation_that_was_last_reported() {
         assert!(matches!(board.step_with(&rule, u64::MAX, &control), Err(Error::Cancelled)));
         assert_eq!(board, reference(&start, &rule, reported.get()));
     }
-}
-
-#[test]
-fn an_empty_plane_takes_no_time() {
-    for (text, generations, background) in [
-        ("B3/S23", u64::MAX, false),
-        ("B03/S23", u64::MAX, true),
-        ("B03/S23", 1 << 60, false),
-        ("B0/S8", 1 << 60, true),
-    ] {
-        let mut universe = Universe::default();
-        universe.step(&rule(text), generations).unwrap();
-        assert_eq!((universe.background(), universe.population()), (background, 0), "{text}");
-    }
-}
-
-#[test]
-fn the_acorn_settles_at_633_cells() {
-    let mut acorn: Pattern = "bo$3bo$2o2b3o!".parse().unwrap();
-    acorn.step(5206).unwrap();
-    assert_eq!(acorn.population(), 633);
 }
 
 /// Sides on either side of a word and of each vector.
@@ -265,26 +244,5 @@ proptest! {
         let mut boards: Vec<_> = kinds.into_iter().flat_map(copies).collect();
         Board::step_all(&mut boards, &rule, generations);
         prop_assert_eq!(boards, want);
-    }
-}
-
-proptest! {
-    #![proptest_config(cases(60))]
-
-    #[test]
-    fn the_open_plane_matches_a_torus_too_large_to_notice(
-        rule in any_rule(1..=2),
-        seed in any_board(1..=6_usize, 1..=6_usize),
-        generations in 0..=19_u64,
-    ) {
-        let side = 8 + 2 * (generations * u64::from(rule.radius())) as usize;
-        let pattern = Pattern::from(seed).centred(side, side, Edges::Wrap).unwrap();
-        let want = reference(&pattern.to_board().unwrap(), &rule, generations);
-        let mut universe = Universe::new(&pattern).unwrap();
-        universe.step(&rule, generations).unwrap();
-        for (x, y) in want.grid.rect().cells() {
-            prop_assert_eq!(universe.get(x, y), want.get(x, y));
-        }
-        prop_assert!(want.grid.rect().encloses(universe.cells.rect()));
     }
 }

@@ -146,7 +146,11 @@ impl Cells {
 
     /// The cells in which `merge` of this set's blocks and the other's has a bit set.
     /// That of two empty blocks must be empty.
-    pub(super) fn merged(&self, other: &Self, merge: impl Fn(Block, Block) -> Block) -> Result<Self> {
+    pub(crate) fn merged(
+        &self,
+        other: &Self,
+        merge: impl Fn(Block, Block) -> Block,
+    ) -> Result<Self> {
         match (self.to_tree()?, other.to_tree()?) {
             (Some(own), Some(other)) => Self::of_tree(own.merged(&other, &merge)?),
             (_, None) if merge(1, 0) == 1 => Ok(self.clone()),

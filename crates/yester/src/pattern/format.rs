@@ -36,7 +36,9 @@ impl Pattern {
             Format::Plaintext => plaintext::write(self, &mut out)?,
             Format::Rows => rows::write(self, &mut out)?,
             Format::Macrocell => macrocell::write(self, &mut out)?,
-            Format::Life105 => return Err(Error::Invalid("Life 1.05 is read, but not written".into())),
+            Format::Life105 => {
+                return Err(Error::Invalid("Life 1.05 is read, but not written".into()));
+            }
             #[cfg(feature = "media")]
             Format::Image => super::image::write(self, &mut out)?,
             #[cfg(not(feature = "media"))]
@@ -99,8 +101,7 @@ const SIGNATURES: [(&[u8], &str); 13] = [
     (b"{", "a JSON object or a rich-text document"),
 ];
 
-const KNOWN: &str =
-    "yester reads RLE, macrocell, plaintext (.cells), Life 1.05, lists of rows such as [[0,1],[1,0]] and images";
+const KNOWN: &str = "yester reads RLE, macrocell, plaintext (.cells), Life 1.05, lists of rows such as [[0,1],[1,0]] and images";
 pub(super) const IMAGES: &str = "PNG, JPEG, GIF, BMP and WebP";
 
 /// What the bytes are, if that is known and yester does not read it.

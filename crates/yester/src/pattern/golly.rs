@@ -44,7 +44,13 @@ impl Pattern {
     }
 
     /// Moves the cells, which must land on the board.
-    pub(super) fn put_on_board(&mut self, board: Rect, edges: Edges, dx: i64, dy: i64) -> Result<()> {
+    pub(super) fn put_on_board(
+        &mut self,
+        board: Rect,
+        edges: Edges,
+        dx: i64,
+        dy: i64,
+    ) -> Result<()> {
         let used = self.bounds().moved(dx, dy);
         if !board.encloses(used) {
             return Err(Error::Invalid(format!(

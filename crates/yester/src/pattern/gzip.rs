@@ -29,8 +29,12 @@ pub(super) fn inflate(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
             Ok(_) => return Err(Error::TooLarge("a gzip file inflates to at most 512 MB".into())),
             Err(error) => {
                 return Err(match error.kind() {
-                    ErrorKind::OutOfMemory => Error::TooLarge("inflated, it does not fit in memory".into()),
-                    ErrorKind::UnexpectedEof => Error::Invalid("this gzip file is cut short".into()),
+                    ErrorKind::OutOfMemory => {
+                        Error::TooLarge("inflated, it does not fit in memory".into())
+                    }
+                    ErrorKind::UnexpectedEof => {
+                        Error::Invalid("this gzip file is cut short".into())
+                    }
                     _ => Error::Invalid(format!("this gzip file is damaged: {error}")),
                 });
             }

@@ -1,5 +1,6 @@
 //! What a file holds, with one reader and one writer for each format.
 
+pub(crate) mod apgcode;
 mod cells;
 mod extension;
 mod format;
@@ -149,6 +150,11 @@ impl Pattern {
         (!self.undecided.get(x, y)).then(|| self.cells.get(x, y) != self.background)
     }
 
+    /// Whether every cell is alive or dead, and none is `?`.
+    pub fn is_decided(&self) -> bool {
+        self.undecided.ones().next().is_none()
+    }
+
     /// What lies beyond the rectangle.
     pub fn edges(&self) -> Edges {
         self.edges
@@ -222,6 +228,15 @@ impl Pattern {
         self.require_decided()?;
         let rect = Board::checked_rect(self.width() as usize, self.height() as usize, self.edges)?;
         Ok(Board { grid: self.cells.reframed(rect)?, edges: self.edges })
+    }
+
+    /// The same pattern, as a grid if one holds it, for work that looks at every cell.
+    #[cfg(feature = "media")]
+    pub(crate) fn spelt_out(&self) -> std::borrow::Cow<'_, Self> {
+        let Cells::Tree(tree) = &self.cells else { return std::borrow::Cow::Borrowed(self) };
+        let cells =
+            self.cells.reframed(tree.bounds()).map_or_else(|_| self.cells.clone(), Cells::from);
+        std::borrow::Cow::Owned(Self { cells, ..self.clone() })
     }
 
     /// A copy of everything else.

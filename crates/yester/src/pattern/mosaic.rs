@@ -93,7 +93,11 @@ impl Mosaic {
         while !columns.is_empty() {
             let (across, down) = ((columns.start - rect.x) % 8, (y - rect.y) % 8);
             let length = (columns.end - columns.start).min(8 - across);
-            self.add_block(columns.start - across, y - down, ((1 << length) - 1) << (8 * down + across));
+            self.add_block(
+                columns.start - across,
+                y - down,
+                ((1 << length) - 1) << (8 * down + across),
+            );
             columns.start += length;
         }
     }
@@ -101,7 +105,9 @@ impl Mosaic {
     pub(crate) fn finish(self) -> Result<Cells> {
         match self {
             Self::Dense(grid) => Ok(grid.into()),
-            Self::Sparse(rect, pieces) => Ok(plant(rect, pieces)?.map_or_else(Cells::default, Cells::Tree)),
+            Self::Sparse(rect, pieces) => {
+                Ok(plant(rect, pieces)?.map_or_else(Cells::default, Cells::Tree))
+            }
         }
     }
 }
@@ -144,7 +150,8 @@ fn node_of(mut pieces: &[Piece], level: u32, builder: &mut Builder) -> Result<Id
     }
     let (bit, mut children) = (level - 1 - BLOCK_LEVEL, [EMPTY; 4]);
     for (index, child) in (0..).zip(&mut children) {
-        let is_within = |piece: &Piece| (piece.row >> bit & 1) * 2 + (piece.column >> bit & 1) == index;
+        let is_within =
+            |piece: &Piece| (piece.row >> bit & 1) * 2 + (piece.column >> bit & 1) == index;
         let (own, rest) = pieces.split_at(pieces.partition_point(is_within));
         (*child, pieces) = (node_of(own, level - 1, builder)?, rest);
     }

@@ -38,7 +38,8 @@ impl Pattern {
 impl Overview {
     /// The least power of two by which `view` shrinks to fit.
     pub(crate) fn level_to_fit(view: Rect, width: usize, height: usize) -> u32 {
-        let scale = |cells: i64, dots: usize| (cells as u64).div_ceil(dots.clamp(1, MAX_SIDE) as u64);
+        let scale =
+            |cells: i64, dots: usize| (cells as u64).div_ceil(dots.clamp(1, MAX_SIDE) as u64);
         scale(view.width, width).max(scale(view.height, height)).next_power_of_two().ilog2()
     }
 
@@ -63,7 +64,8 @@ impl Overview {
                     let is_aligned = |side: &i64| ((x - view.x) | (y - view.y)) % side == 0;
                     let sides = (0..=level.min(BLOCK_LEVEL)).map(|level| 1 << level);
                     let side = sides.rev().find(is_aligned).unwrap_or(1);
-                    let part = (0..side).fold(0_u64, |part, row| part | ((1 << side) - 1) << (8 * row));
+                    let part =
+                        (0..side).fold(0_u64, |part, row| part | ((1 << side) - 1) << (8 * row));
                     for (column, row) in Rect::new(0, 0, 8 / side, 8 / side).cells() {
                         let (dx, dy) = (column * side, row * side);
                         let count = (block >> (8 * dy + dx) & part).count_ones();
@@ -93,7 +95,8 @@ impl Overview {
     /// The share of a dot's cells that differ from the background. It is 0 only if none does,
     /// or outside the overview.
     pub fn density(&self, x: usize, y: usize) -> f64 {
-        let count = if x < self.width && y < self.height { self.counts[y * self.width + x] } else { 0.0 };
+        let count =
+            if x < self.width && y < self.height { self.counts[y * self.width + x] } else { 0.0 };
         f64::from(count) / (self.scale() as f64).powi(2)
     }
 }

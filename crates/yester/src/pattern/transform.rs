@@ -38,7 +38,9 @@ impl Pattern {
             return self.remade(|cells| wrapped(cells, board, dx, dy));
         }
         // The rectangle may have empty margins beyond the limit, but not far beyond.
-        let is_near = |from: i64, by: i64| from.saturating_add(by).unsigned_abs() <= 2 * MAX_COORDINATE as u64;
+        let is_near = |from: i64, by: i64| {
+            from.saturating_add(by).unsigned_abs() <= 2 * MAX_COORDINATE as u64
+        };
         if !(is_near(board.x, dx) && is_near(board.y, dy)) {
             return Err(too_far_out());
         }
@@ -77,7 +79,8 @@ impl Pattern {
     /// is. Part of a board is a smaller board, and fails unless it lies on the larger.
     pub fn cropped(self, x: i64, y: i64, width: u64, height: u64) -> Result<Self> {
         let span = |from: i64, length: u64| {
-            let near = |at: i128| at.clamp((-MAX_COORDINATE).into(), (MAX_COORDINATE + 1).into()) as i64;
+            let near =
+                |at: i128| at.clamp((-MAX_COORDINATE).into(), (MAX_COORDINATE + 1).into()) as i64;
             (near(from.into()), near(i128::from(from) + i128::from(length)) - near(from.into()))
         };
         let ((x, width), (y, height)) = (span(x, width), span(y, height));
@@ -128,7 +131,8 @@ impl Pattern {
         other.require_decided()?;
         let [own, others] = [&self, other].map(|it| Block::from(it.background).wrapping_neg());
         let background = state(own, others);
-        self.cells = self.cells.merged(&other.cells, |a, b| state(a ^ own, b ^ others) ^ background)?;
+        self.cells =
+            self.cells.merged(&other.cells, |a, b| state(a ^ own, b ^ others) ^ background)?;
         self.background = background != 0;
         match self.edges {
             Edges::Open => self.frame = self.frame.union(other.frame),
@@ -148,7 +152,9 @@ impl Pattern {
                 pattern.rule = pattern.rule.mirrored();
             }
             pattern.remade(|cells| match cells.to_tree()? {
-                Some(tree) => Cells::of_tree(tree.reflected(reflection, (x - image.x, y - image.y))?),
+                Some(tree) => {
+                    Cells::of_tree(tree.reflected(reflection, (x - image.x, y - image.y))?)
+                }
                 None => Ok(Cells::default()),
             })
         })

@@ -90,8 +90,8 @@ impl Question {
         };
         conditions.check(target.frame, fence)?;
         let mut target = target.clone();
- target.cells.grid_mut()?;
- Ok(Self { target, outside, fence, limits, conditions })
+        target.cells.grid_mut()?;
+        Ok(Self { target, outside, fence, limits, conditions })
     }
 
     /// The same question with other conditions on its start.

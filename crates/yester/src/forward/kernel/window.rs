@@ -96,11 +96,22 @@ impl Leap {
         let mut window = inverted_if(lanes, self.backgrounds[0], window);
         for _ in 0..self.generations {
             let [a, b, c, d] = window;
-            let (a, b) = (circuit.row(lanes, a << 1, a, a >> 1), circuit.row(lanes, b << 1, b, b >> 1));
-            let (c, d) = (circuit.row(lanes, c << 1, c, c >> 1), circuit.row(lanes, d << 1, d, d >> 1));
-            let above = C::moved(d, #[inline(always)] |rows| lanes.lowered(rows));
-            let below = C::moved(a, #[inline(always)] |rows| lanes.raised(rows));
-            let ([a, b], [c, d]) = (circuit.next(lanes, [above, a, b, c]), circuit.next(lanes, [b, c, d, below]));
+            let (a, b) =
+                (circuit.row(lanes, a << 1, a, a >> 1), circuit.row(lanes, b << 1, b, b >> 1));
+            let (c, d) =
+                (circuit.row(lanes, c << 1, c, c >> 1), circuit.row(lanes, d << 1, d, d >> 1));
+            let above = C::moved(
+                d,
+                #[inline(always)]
+                |rows| lanes.lowered(rows),
+            );
+            let below = C::moved(
+                a,
+                #[inline(always)]
+                |rows| lanes.raised(rows),
+            );
+            let ([a, b], [c, d]) =
+                (circuit.next(lanes, [above, a, b, c]), circuit.next(lanes, [b, c, d, below]));
             window = [a, b, c, d];
         }
         inverted_if(lanes, self.backgrounds[1], window)
@@ -108,7 +119,11 @@ impl Leap {
 }
 
 #[inline(always)]
-fn inverted_if<L: Rows>(lanes: L, is_inverted: bool, [a, b, c, d]: [L::Vector; 4]) -> [L::Vector; 4] {
+fn inverted_if<L: Rows>(
+    lanes: L,
+    is_inverted: bool,
+    [a, b, c, d]: [L::Vector; 4],
+) -> [L::Vector; 4] {
     let mask = lanes.all_if(is_inverted);
     [a ^ mask, b ^ mask, c ^ mask, d ^ mask]
 }

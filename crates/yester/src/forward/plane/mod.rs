@@ -20,12 +20,6 @@ use super::kernel::window::{Leap, WindowProgram};
 use crate::pattern::{Cells, require_near};
 use crate::{Control, Engine, Error, Pattern, Progress, Result, Rule};
 
-pub(crate) fn knob(name: &'static str, usual: f64) -> f64 {
-    static ALL: std::sync::OnceLock<Vec<(String, f64)>> = std::sync::OnceLock::new();
-    let all = ALL.get_or_init(|| std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?))).collect());
-    all.iter().find(|it| it.0 == name).map_or(usual, |it| it.1)
-}
-
 /// What an engine is asked for.
 #[derive(Clone, Copy)]
 struct Order<'a> {
@@ -39,7 +33,10 @@ struct Order<'a> {
 
 impl Order<'_> {
     fn leap(&self, background: bool, generations: u32) -> Leap {
-        Leap { generations, backgrounds: [background, later(self.rule, background, generations.into())] }
+        Leap {
+            generations,
+            backgrounds: [background, later(self.rule, background, generations.into())],
+        }
     }
 }
 
@@ -109,7 +106,7 @@ impl Universe {
     }
 
     pub(super) fn of(cells: Cells, background: bool, rule: Rule) -> Self {
-        let level = if knob("AVX2", 0.0) > 0.0 { Level::Avx2(Level::new().as_avx2().unwrap()) } else { Level::new() };
+        let level = Level::new();
         Self { state: State::Resting(cells), background, rule, referee: Referee::default(), level }
     }
 
@@ -165,22 +162,31 @@ impl Universe {
 
     /// As [`step`](Self::step), under `control`, which may also set the engine and the memory.
     /// After an error the plane is at the generation that was last reported as progress.
-    pub fn step_with(&mut self, rule: &Rule, generations: u64, control: &Control<'_>) -> Result<()> {
+    pub fn step_with(
+        &mut self,
+        rule: &Rule,
+        generations: u64,
+        control: &Control<'_>,
+    ) -> Result<()> {
         let forced = control.engine.for_rule(rule)?;
         if *rule != self.rule {
-            *self = Self { level: self.level, ..Self::of(self.to_cells()?, self.background, rule.clone()) };
+            *self = Self {
+                level: self.level,
+                ..Self::of(self.to_cells()?, self.background, rule.clone())
+            };
         }
         let mut done = 0;
         while done < generations {
             control.cancel.check()?;
-            let advanced = self.advance(forced, generations - done, control).map_err(|error| match error {
-                Error::TooLarge(why) => Error::TooLarge(format!("after generation {done}, {why}")),
-                other => other,
-            })?;
-            if advanced > 0 {
-                done += advanced;
-                control.report(Progress::Stepped { generations: done });
-            }
+            let advanced =
+                self.advance(forced, generations - done, control).map_err(|error| match error {
+                    Error::TooLarge(why) => {
+                        Error::TooLarge(format!("after generation {done}, {why}"))
+                    }
+                    other => other,
+                })?;
+            done += advanced;
+            control.report(Progress::Stepped { generations: done });
         }
         Ok(())
     }
@@ -205,28 +211,41 @@ impl Universe {
     }
 
     fn choose(&mut self, generations: u64, control: &Control<'_>) -> Engine {
-        let fitting = |tiles: u64| control.has_memory(Tiles::<Near>::bytes(near::SHAPE, 3 * tiles.min(1 << 40))).then_some(tiles);
+        let fitting = |tiles: u64| {
+            control
+                .has_memory(Tiles::<Near>::bytes(near::SHAPE, 3 * tiles.min(1 << 40)))
+                .then_some(tiles)
+        };
         let is_hashed = match &self.state {
             State::Resting(cells) => referee::starts_hashed(cells, generations),
-State::Running(Engine::Tiles, tiles) => self.referee.leaves_tiles(tiles.size(), generations),
-            State::Running(_, life) => !self.referee.leaves_hashlife(|| fitting(life.size()), generations),
+            State::Running(Engine::Tiles, tiles) => {
+                self.referee.leaves_tiles(tiles.size(), generations)
+            }
+            State::Running(_, life) => {
+                !self.referee.leaves_hashlife(|| fitting(life.size()), generations)
+            }
         };
         if is_hashed { Engine::HashLife } else { Engine::Tiles }
     }
 
-    fn advance_on(&mut self, engine: Engine, generations: u64, control: &Control<'_>) -> Result<u64> {
+    fn advance_on(
+        &mut self,
+        engine: Engine,
+        generations: u64,
+        control: &Control<'_>,
+    ) -> Result<u64> {
         if self.engine() != engine {
-            if knob("STAT", 0.0) > 0.0 { eprintln!("to {engine:?} with {generations} left"); }
-            let t0 = std::time::Instant::now(); //K
             self.switch_to(engine, control)?;
-            if knob("STAT", 0.0) > 0.0 { eprintln!("  switch {:?} size {}", t0.elapsed(), match &self.state {State::Running(_,p)=>p.size(), _=>0}); } //K
         }
-        let State::Running(_, plane) = &mut self.state else { unreachable!("an engine has just started") };
+        let State::Running(_, plane) = &mut self.state else {
+            unreachable!("an engine has just started")
+        };
         let (rule, background) = (&self.rule, self.background);
         let generations = if later(rule, background, 2) == background { generations } else { 1 };
-        let t0 = std::time::Instant::now(); //K
-        let done = plane.advance(Order { rule, generations, background, budget: self.referee.stint() }, control)?;
-        if knob("STAT", 0.0) > 1.0 { eprintln!("  {engine} left {generations} did {} cost {:.0} real {}", done.generations, done.cost/1e3, t0.elapsed().as_micros()); } //K
+        let done = plane.advance(
+            Order { rule, generations, background, budget: self.referee.stint() },
+            control,
+        )?;
         self.referee.record(engine == Engine::HashLife, done);
         self.background = later(rule, background, done.generations);
         Ok(done.generations)
@@ -237,7 +256,9 @@ State::Running(Engine::Tiles, tiles) => self.referee.leaves_tiles(tiles.size(), 
         if let State::Running(_, plane) = &self.state {
             self.state = State::Resting(plane.to_cells()?);
         }
-        let State::Resting(cells) = &self.state else { unreachable!("the engine has just stopped") };
+        let State::Resting(cells) = &self.state else {
+            unreachable!("the engine has just stopped")
+        };
         let program = || WindowProgram { program: Program::new(&self.rule), level: self.level };
         let plane: Box<dyn Plane> = match (engine, self.rule.radius()) {
             (Engine::HashLife, _) => {

@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Advance, knob};
+use super::Advance;
 use crate::pattern::Cells;
 
 /// For each tile: going from one engine to the other and back, and a generation if none sleeps.
@@ -23,6 +23,10 @@ const AHEAD_TIMES: f64 = 64.0;
 const TRIFLE: f64 = 8e6;
 /// A pattern that starts on tiles stays there for so many times the cost of leaving.
 const FIRST_WAIT: f64 = 12.0;
+/// After HashLife has lost, it waits until so many times as much is spent.
+const NEXT_WAIT: f64 = 3.0;
+/// HashLife's first step is as long as tiles could go for this share of a switch.
+const FIRST_STEP: f64 = 0.5;
 /// How many blocks show whether a pattern repeats itself, and how few make that unimportant.
 const SAMPLE: usize = 4096;
 const FEW_BLOCKS: usize = 256;
@@ -60,7 +64,8 @@ pub(super) fn starts_hashed(cells: &Cells, generations: u64) -> bool {
         return false;
     }
     let sample: Vec<_> = cells.blocks().take(SAMPLE).map(|(_, _, block)| block).collect();
-    sample.len() > FEW_BLOCKS && 10 * sample.iter().collect::<FxHashSet<_>>().len() < 9 * sample.len()
+    sample.len() > FEW_BLOCKS
+        && 10 * sample.iter().collect::<FxHashSet<_>>().len() < 9 * sample.len()
 }
 
 impl Referee {
@@ -77,7 +82,7 @@ impl Referee {
             self.tile_rate = size * TILE_RATE;
         }
         self.trial = Trial { size, ..Trial::default() };
-        (size * SWITCH_COST * knob("STEP", 0.5) / self.tile_rate) as u64
+        (size * SWITCH_COST * FIRST_STEP / self.tile_rate) as u64
     }
 
     pub(super) fn record(&mut self, is_hashed: bool, done: Advance) {
@@ -95,7 +100,10 @@ impl Referee {
 
     fn allowance(&self, generations: u64) -> f64 {
         let ahead = generations as f64 * self.tile_rate;
-        self.spent * knob("SPENT", SPENT_SHARE) + (ahead * knob("AHEAD", AHEAD_SHARE)).max((ahead * SPENT_SHARE).min(knob("TRIFLE", TRIFLE))).min(self.spent * AHEAD_TIMES)
+        self.spent * SPENT_SHARE
+            + (ahead * AHEAD_SHARE)
+                .max((ahead * SPENT_SHARE).min(TRIFLE))
+                .min(self.spent * AHEAD_TIMES)
     }
 
     /// Regret counts for more the further HashLife is behind, since it then seldom catches up.
@@ -109,16 +117,21 @@ impl Referee {
     pub(super) fn leaves_tiles(&mut self, tiles: u64, generations: u64) -> bool {
         let cost = tiles as f64 * SWITCH_COST;
         if self.next_trial == 0.0 {
-            self.next_trial = knob("FIRST", FIRST_WAIT) * cost;
+            self.next_trial = FIRST_WAIT * cost;
         }
-        let leaves = self.spent >= self.next_trial && self.allowance(generations) > knob("CONV", 1.0) * cost;
+        let leaves = self.spent >= self.next_trial && self.allowance(generations) > cost;
         self.spent += if leaves { cost } else { 0.0 };
         leaves
     }
 
     /// Whether HashLife should give way. `size` measures the pattern, if tiles could hold it.
-    pub(super) fn leaves_hashlife(&mut self, size: impl FnOnce() -> Option<u64>, generations: u64) -> bool {
-        if self.regret() <= self.allowance(generations) || self.trial.cost < self.trial.next_measure {
+    pub(super) fn leaves_hashlife(
+        &mut self,
+        size: impl FnOnce() -> Option<u64>,
+        generations: u64,
+    ) -> bool {
+        if self.regret() <= self.allowance(generations) || self.trial.cost < self.trial.next_measure
+        {
             return false;
         }
         self.trial.next_measure = 1.25 * self.trial.cost;
@@ -136,6 +149,6 @@ impl Referee {
     }
 
     pub(super) fn postpone_trial(&mut self) {
-        self.next_trial = knob("NEXT", 3.0) * self.spent;
+        self.next_trial = NEXT_WAIT * self.spent;
     }
 }

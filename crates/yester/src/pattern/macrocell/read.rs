@@ -75,7 +75,10 @@ pub(in crate::pattern) fn read(
     let background = std::mem::take(&mut extension.background);
     let pattern = Pattern { name, comments, background, ..Pattern::around(Cells::of_tree(tree)?) };
     if background && spec.size.is_some() {
-        return Err(crate::Error::Invalid("a board has no background; only the open plane does".into()).into());
+        return Err(crate::Error::Invalid(
+            "a board has no background; only the open plane does".into(),
+        )
+        .into());
     }
     // The rule in a comment is for one that `#R` cannot express, and `#R` then has it too.
     extension.rule = None;
@@ -91,7 +94,11 @@ fn leaf(mut line: Cursor<'_>) -> Result<Block, Fault> {
             '.' | '*' if x == 8 => return Err(line.fault_here("a leaf has at most 8 columns")),
             '.' | '*' => (block, x) = (block | u64::from(mark == '*') << (8 * y + x), x + 1),
             '$' => (x, y) = (0, y + 1),
-            _ => return Err(line.expected("a leaf such as .*$..*$***$, or a node such as 4 1 0 0 2")),
+            _ => {
+                return Err(
+                    line.expected("a leaf such as .*$..*$***$, or a node such as 4 1 0 0 2")
+                );
+            }
         }
         line.bump();
     }
@@ -99,7 +106,11 @@ fn leaf(mut line: Cursor<'_>) -> Result<Block, Fault> {
 }
 
 /// `4 1 0 0 2`: a level, and four earlier nodes. At level 1 they are states.
-fn branch(mut line: Cursor<'_>, entries: &mut [Entry], builder: &mut Builder) -> Result<Entry, Failure> {
+fn branch(
+    mut line: Cursor<'_>,
+    entries: &mut [Entry],
+    builder: &mut Builder,
+) -> Result<Entry, Failure> {
     let start = line.position();
     let level = line.number("a level", MAX_LEVEL)? as u32;
     if level == 0 {
@@ -114,10 +125,21 @@ fn branch(mut line: Cursor<'_>, entries: &mut [Entry], builder: &mut Builder) ->
         let cells = match entries.get_mut(number.wrapping_sub(1)) {
             _ if number == 0 => continue,
             _ if level == 1 && number == 1 => 1,
-            _ if level == 1 => return fault("multi-state cells; yester reads two states, 0 and 1".into()),
-            None => return fault(format!("child node not defined: only {} come before this line", entries.len())),
+            _ if level == 1 => {
+                return fault("multi-state cells; yester reads two states, 0 and 1".into());
+            }
+            None => {
+                return fault(format!(
+                    "child node not defined: only {} come before this line",
+                    entries.len()
+                ));
+            }
             Some(entry) if entry.level != level - 1 => {
-                return fault(format!("node {number} has level {}, and a child here has level {}", entry.level, level - 1));
+                return fault(format!(
+                    "node {number} has level {}, and a child here has level {}",
+                    entry.level,
+                    level - 1
+                ));
             }
             Some(entry) => {
                 (entry.has_parent, *child) = (true, entry.id);

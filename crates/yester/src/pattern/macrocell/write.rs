@@ -45,7 +45,8 @@ pub(in crate::pattern) fn write(pattern: &Pattern, out: &mut impl Write) -> Resu
 fn leaf(block: Block) -> Vec<u8> {
     let mut line = Vec::with_capacity(73);
     for row in &block.to_le_bytes()[..=block.ilog2() as usize / 8] {
-        let marks = (0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { b'*' } else { b'.' });
+        let marks =
+            (0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { b'*' } else { b'.' });
         line.extend(marks.chain([b'$']));
     }
     line.push(b'\n');

@@ -10,10 +10,7 @@ use crate::{Edges, Error, Pattern, Result, Warning};
 
 const LINE_LENGTH: usize = 70;
 
-pub(in crate::pattern) fn write(
-    pattern: &Pattern,
-    out: &mut impl Write,
-) -> Result<Vec<Warning>> {
+pub(in crate::pattern) fn write(pattern: &Pattern, out: &mut impl Write) -> Result<Vec<Warning>> {
     require_writable(pattern)?;
     let (frame, (rule, extension)) = (pattern.frame, golly::rule_line(pattern));
     // Golly looks for the position only at the very top.

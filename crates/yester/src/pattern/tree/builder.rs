@@ -115,7 +115,8 @@ impl Builder {
         while level > BLOCK_LEVEL + 1 {
             let all = self.sixteenths(self.children(root));
             let places = &PLACES[..if level > MAX_PLACED_LEVEL { 1 } else { 9 }];
-            let holds_all = |&&(x, y): &&_| occupied(&four_of(&all, x, y)) == occupied(all.as_flattened());
+            let holds_all =
+                |&&(x, y): &&_| occupied(&four_of(&all, x, y)) == occupied(all.as_flattened());
             let Some(&(x, y)) = places.iter().find(holds_all) else { break };
             let moved = |at: usize| (at as i128 - 1) << (level.min(MAX_PLACED_LEVEL) - 2);
             middle = (middle.0 + moved(x), middle.1 + moved(y));
@@ -168,7 +169,10 @@ fn summarise(nodes: &[Node]) -> Result<Vec<Summary>> {
                 let columns = block.to_le_bytes().into_iter().fold(0, |any, row| any | row);
                 let columns = (columns.trailing_zeros().into(), columns.ilog2().into());
                 let rows = (u64::from(block.trailing_zeros()) / 8, u64::from(block.ilog2()) / 8);
-                (Summary { population: block.count_ones().into(), columns, rows }, BLOCK_LEVEL as u8)
+                (
+                    Summary { population: block.count_ones().into(), columns, rows },
+                    BLOCK_LEVEL as u8,
+                )
             }
             Node::Branch(children) => {
                 let level = children.iter().fold(0, |most, &id| levels[id as usize].max(most));
@@ -176,7 +180,10 @@ fn summarise(nodes: &[Node]) -> Result<Vec<Summary>> {
                 for (index, id) in (0..).zip(children).filter(|&(_, id)| id != EMPTY) {
                     let part = summaries[id as usize];
                     let widened = |whole: (u64, u64), part: (u64, u64), half: u64| {
-                        (whole.0.min(part.0 + (half << level)), whole.1.max(part.1 + (half << level)))
+                        (
+                            whole.0.min(part.0 + (half << level)),
+                            whole.1.max(part.1 + (half << level)),
+                        )
                     };
                     whole.population += part.population;
                     whole.columns = widened(whole.columns, part.columns, index % 2);

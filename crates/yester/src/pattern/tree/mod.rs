@@ -104,7 +104,8 @@ impl Tree {
         if !self.bounds().contains(x, y) {
             return false;
         }
-        let (x, y) = ((i128::from(x) - self.corner.0) as u64, (i128::from(y) - self.corner.1) as u64);
+        let (x, y) =
+            ((i128::from(x) - self.corner.0) as u64, (i128::from(y) - self.corner.1) as u64);
         let Square { mut id, mut level, .. } = self.root();
         loop {
             match self.nodes[id as usize] {

@@ -104,7 +104,8 @@ impl Tree {
 
 /// The smallest square with this middle, and of this level or more, that encloses `rect`.
 fn enclosing(rect: Rect, (x, y): Corner, level: u32) -> Square {
-    let reach = |middle: i128, from: i64, to: i64| (middle - i128::from(from)).max(i128::from(to) - middle);
+    let reach =
+        |middle: i128, from: i64, to: i64| (middle - i128::from(from)).max(i128::from(to) - middle);
     let reach = reach(x, rect.x, rect.right()).max(reach(y, rect.y, rect.bottom())) as u128;
     let level = level.max(reach.next_power_of_two().ilog2() + 1);
     Square { id: EMPTY, level, corner: (x - (1 << (level - 1)), y - (1 << (level - 1))) }
@@ -116,7 +117,9 @@ impl Builder {
         let mut copies = Vec::with_capacity(tree.nodes.len());
         for node in tree.nodes() {
             copies.push(match *node {
-                Node::Block(block) => self.block(reflection.map_or(block, |it| it.of_block(block)))?,
+                Node::Block(block) => {
+                    self.block(reflection.map_or(block, |it| it.of_block(block)))?
+                }
                 Node::Branch(children) => {
                     let children = children.map(|id| copies[id as usize]);
                     self.branch(reflection.map_or(children, |it| it.of_quadrants(children)))?
@@ -186,8 +189,12 @@ impl Builder {
     ) -> Result<Id> {
         let ((x, y), side) = (square.corner, 1_u64 << square.level);
         let within = |at: i64, from: i128| (i128::from(at) - from).clamp(0, side.into()) as u64;
-        let kept @ [left, right, top, bottom] =
-            [within(rect.x, x), within(rect.right(), x), within(rect.y, y), within(rect.bottom(), y)];
+        let kept @ [left, right, top, bottom] = [
+            within(rect.x, x),
+            within(rect.right(), x),
+            within(rect.y, y),
+            within(rect.bottom(), y),
+        ];
         if square.id == EMPTY || left == right || top == bottom {
             return Ok(EMPTY);
         }
@@ -195,7 +202,8 @@ impl Builder {
             return Ok(square.id);
         }
         if square.level == BLOCK_LEVEL {
-            let rows = (top..bottom).fold(0, |rows, y| rows | ((1 << right) - (1 << left)) << (8 * y));
+            let rows =
+                (top..bottom).fold(0, |rows, y| rows | ((1 << right) - (1 << left)) << (8 * y));
             return self.block(self.cells(square.id) & rows);
         }
         if let Some(&id) = known.get(&(square.id, kept)) {

@@ -4,15 +4,15 @@
 
 use std::time::Duration;
 
-use super::canvas::{Canvas, DEAD, LIVE, Lattice, Limit, TARGET, TRAIL};
-use super::{Frame, Palette, Style};
-use crate::board::Rect;
-use crate::{Control, Edges, Error, Pattern, Progress, Result};
+use super::camera::Framing;
+use super::{Frame, Style};
+use crate::forward::{Evolution, Stops};
+use crate::{Control, Error, Pattern, Progress, Result};
 
-const LIMIT: Limit = Limit { side: u16::MAX as u64, area: 1 << 26 };
 const MAX_TOTAL_PIXELS: u64 = 1 << 34;
 
 /// A looping animation, with one frame for each generation and a view that holds them all.
+/// A very large view is scaled down, as for [`Pattern::write_png`].
 ///
 /// ```
 /// use std::time::Duration;
@@ -29,6 +29,7 @@ const MAX_TOTAL_PIXELS: u64 = 1 << 34;
 pub struct Animation {
     start: Pattern,
     generations: u64,
+    every: u64,
     style: Style,
     fps: f64,
     hold: Option<(u64, Duration)>,
@@ -36,8 +37,8 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// The most generations in one animation.
-    pub const MAX_GENERATIONS: u64 = 10_000;
+    /// The most frames after the first.
+    pub const MAX_FRAMES: u64 = 10_000;
     /// The slowest and fastest speeds, in frames a second. Browsers slow down any faster GIF.
     pub const FPS: std::ops::RangeInclusive<f64> = 0.1..=50.0;
     /// The longest pause.
@@ -50,11 +51,17 @@ impl Animation {
         Self {
             start: start.clone(),
             generations,
+            every: 1,
             style: Style::new(),
             fps: 10.0,
             hold: None,
             trails: 0,
         }
+    }
+
+    /// Shows only every so many generations, and the last. A trail then counts frames.
+    pub fn every(self, generations: u64) -> Self {
+        Self { every: generations, ..self }
     }
 
     /// Sets the size and colours of cells.
@@ -111,55 +118,48 @@ impl Animation {
         mut visit: impl FnMut(&Frame<'_>) -> Result<()>,
         control: &Control<'_>,
     ) -> Result<()> {
-        self.check()?;
-        let (canvas, total) = self.measure(control)?;
-        let colours = self.style.palette.unwrap_or(Palette::NIGHT).table(self.trails);
-        let (mut pixels, mut shades) = (Vec::new(), vec![DEAD; canvas.slots()]);
-        self.evolve(total - 1, control, |generation, pattern| {
-            let is_held = self.hold.is_some_and(|(held, _)| held == generation);
-            for (slot, is_alive) in canvas.cells(pattern) {
-                shades[slot] = match shades[slot] {
-                    _ if is_alive => {
-                        if is_held {
-                            TARGET
-                        } else {
-                            LIVE
-                        }
-                    }
-                    DEAD => DEAD,
-                    shade => Some((shade + 1).max(TRAIL))
-                        .filter(|&older| usize::from(older) < colours.len() && !is_held)
-                        .unwrap_or(DEAD),
-                };
-            }
-            pixels.clear();
-            canvas.draw(
-                |slot, _, _| shades[slot],
-                |row| {
-                    pixels.extend_from_slice(row);
-                    control.cancel.check()
-                },
-            )?;
-            visit(&Frame {
-                generation,
-                total,
-                duration: self.duration(generation, total - 1),
-                width: canvas.width,
-                pixels: &pixels,
-                colours: &colours,
-            })?;
-            control.report(Progress::Drew { frames: generation + 1, total });
+        let stops = self.check().and_then(|()| Stops::new(self.generations, self.every))?;
+        let (mut framing, mut is_cycle) = (Framing::new(&self.start, self.style), false);
+        self.evolve(stops, stops.count(), control, |generation, pattern| {
+            is_cycle = generation == self.generations
+                && pattern.background == self.start.background
+                && pattern.cells.is_same_as(&self.start.cells)?;
+            framing.include(pattern, self.holds(generation))
+        })?;
+        let mut camera = framing.camera(self.trails)?;
+        let (width, height) = camera.size();
+        if (width * height) as u64 * stops.count() > MAX_TOTAL_PIXELS {
+            return Err(Error::TooLarge(format!(
+                "{} frames of {width}x{height} pixels are too many: the limit is 2^34 pixels in all",
+                stops.count()
+            )));
+        }
+        // A last frame that repeats the first would stutter in the loop.
+        let is_repeat = is_cycle && self.generations > 0 && self.hold.is_none();
+        let (total, mut number) = (stops.count() + 1 - u64::from(is_repeat), 0);
+        self.evolve(stops, total - 1, control, |generation, pattern| {
+            let (pixels, colours) =
+                camera.shoot(&pattern, self.holds(generation), &control.cancel)?;
+            let duration = self.duration(generation);
+            visit(&Frame { number, generation, total, duration, width, pixels, colours })?;
+            number += 1;
+            control.report(Progress::Drew { frames: number, total });
             Ok(())
         })
     }
 
+    fn holds(&self, generation: u64) -> bool {
+        self.hold.is_some_and(|(held, _)| held == generation)
+    }
+
     fn check(&self) -> Result<()> {
-        let Self { generations, fps, .. } = *self;
+        let Self { generations, every, fps, .. } = *self;
         let (held, pause) = self.hold.unwrap_or_default();
-        if generations > Self::MAX_GENERATIONS {
-            let limit = Self::MAX_GENERATIONS;
+        let frames = Stops::new(generations, every)?.count();
+        if frames > Self::MAX_FRAMES {
+            let limit = Self::MAX_FRAMES;
             Err(Error::TooLarge(format!(
-                "an animation has at most {limit} generations, not {generations}"
+                "an animation has at most {limit} frames after the first, not {frames}"
             )))
         } else if !Self::FPS.contains(&fps) {
             let (slowest, fastest) = Self::FPS.into_inner();
@@ -175,72 +175,35 @@ impl Animation {
             Err(Error::Invalid(format!(
                 "generation {held} cannot be held: the last is {generations}"
             )))
+        } else if held % every != 0 && held != generations {
+            Err(Error::Invalid(format!("generation {held} cannot be held: it has no frame")))
         } else {
             self.start.require_decided()
         }
     }
 
+    /// Gives `visit` the start, and then so many of the stops.
     fn evolve(
         &self,
-        last: u64,
+        stops: Stops,
+        count: u64,
         control: &Control<'_>,
-        mut visit: impl FnMut(u64, &Pattern) -> Result<()>,
+        mut visit: impl FnMut(u64, Pattern) -> Result<()>,
     ) -> Result<()> {
-        let (mut pattern, quiet) = (self.start.clone(), control.silent());
-        visit(0, &pattern)?;
-        (1..=last).try_for_each(|generation| {
-            pattern.step_with(1, &quiet)?;
-            visit(generation, &pattern)
+        let (mut evolution, quiet) = (Evolution::new(&self.start)?, control.silent());
+        visit(0, self.start.clone())?;
+        stops.strides().take(count as usize).try_for_each(|(from, to)| {
+            evolution.step(to - from, &quiet)?;
+            visit(to, evolution.to_pattern()?)
         })
     }
 
-    /// The canvas and the number of frames.
-    fn measure(&self, control: &Control<'_>) -> Result<(Canvas, u64)> {
-        let lattice = Lattice::new(&self.start, &self.style);
-        let canvas = |view| {
-            let canvas = Canvas::new(view, &self.start, &self.style, &LIMIT)?;
-            let Canvas { width, height, .. } = canvas;
-            if (width * height) as u64 * self.generations > MAX_TOTAL_PIXELS {
-                return Err(Error::TooLarge(format!(
-                    "{} generations of {width}x{height} pixels are too many: the limit is 2^34 pixels in all",
-                    self.generations
-                )));
-            }
-            Ok(canvas)
-        };
-        let is_open = self.start.edges == Edges::Open;
-        let mut view = if is_open { Rect::default() } else { lattice.around(self.start.frame) };
-        let (mut target, mut is_cycle) = (Rect::default(), false);
-        self.evolve(self.generations, control, |generation, pattern| {
-            let extent = if is_open { lattice.extent(pattern) } else { view };
-            view = view.union(extent);
-            if is_open && self.hold.is_some_and(|(held, _)| held == generation) {
-                target = extent;
-            }
-            is_cycle = generation == self.generations
-                && pattern.background == self.start.background
-                && pattern.cells().eq(self.start.cells());
-            // A pattern that outgrows the limits is refused as soon as it does.
-            Canvas::new(view, &self.start, &self.style, &LIMIT).map(drop)
-        })?;
-        if !target.is_empty() {
-            let (x, y) = (
-                target.x + target.right() - view.right(),
-                target.y + target.bottom() - view.bottom(),
-            );
-            view = view.union(Rect { x, y, ..view });
-        }
-        // A last frame that repeats the first would stutter in the loop.
-        let is_repeat = is_cycle && self.generations > 0 && self.hold.is_none();
-        Ok((canvas(view)?, self.generations + 1 - u64::from(is_repeat)))
-    }
-
-    fn duration(&self, generation: u64, last: u64) -> Duration {
+    fn duration(&self, generation: u64) -> Duration {
         let frame = self.frame_duration();
         match self.hold {
             Some((held, pause)) if generation == held => frame + pause,
             // A rest at both ends makes the jump back to the start read as a new beginning.
-            Some((_, pause)) if generation == 0 || generation == last => {
+            Some((_, pause)) if generation == 0 || generation == self.generations => {
                 frame + (pause / 4).min(Duration::from_secs(1))
             }
             _ => frame,

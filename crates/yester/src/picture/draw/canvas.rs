@@ -19,6 +19,8 @@ const LARGEST_FITTED: i64 = 40;
 const GAP_FROM: usize = 6;
 /// Cells of empty plane around a pattern.
 const BORDER: u16 = 2;
+/// No picture has this many cells, so there is no call to look at each.
+const LARGEST_AREA: u64 = 1 << 32;
 
 /// The most pixels that a format takes, on a side and in all.
 pub(super) struct Limit {
@@ -62,8 +64,9 @@ impl Lattice {
 
     /// The view that just holds the cells of a pattern.
     pub(super) fn extent(self, pattern: &Pattern) -> Rect {
-        if self.lean == 0 {
-            return self.around(pattern.bounds());
+        let bounds = pattern.bounds();
+        if self.lean == 0 || bounds.area() > LARGEST_AREA {
+            return self.around(bounds);
         }
         let views = pattern.cells().map(|(x, y)| self.around(Rect::new(x, y, 1, 1)));
         views.fold(Rect::default(), Rect::union)

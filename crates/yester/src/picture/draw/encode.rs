@@ -120,6 +120,19 @@ impl<W: Write> Png<W> {
         Ok(Self { writer, bits: depth as usize, packed: Vec::new() })
     }
 
+    /// A whole file, from rows of indices into `colours`.
+    pub(super) fn write_still(
+        writer: W,
+        width: usize,
+        pixels: &[u8],
+        colours: &[Colour],
+    ) -> Result<()> {
+        let mut png = Self::new(writer, width, pixels.len() / width, colours, None)?;
+        pixels.chunks_exact(width).for_each(|row| png.add_row(row));
+        png.end_picture(None)?;
+        png.finish()
+    }
+
     pub(super) fn add_row(&mut self, pixels: &[u8]) {
         let byte = |pixels: &[u8]| {
             pixels.iter().zip(1..).fold(0, |byte, (pixel, at)| byte | pixel << (8 - self.bits * at))

@@ -10,6 +10,7 @@ use crate::Result;
 /// One generation of an [`Animation`](super::Animation), drawn. All its frames have the same size.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame<'a> {
+    pub(super) number: u64,
     pub(super) generation: u64,
     /// Frames in the animation.
     pub(super) total: u64,
@@ -21,6 +22,11 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
+    /// Its place in the animation, counted from 0.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
     /// The generation, counted from the start's 0.
     pub fn generation(&self) -> u64 {
         self.generation
@@ -54,9 +60,6 @@ impl Frame<'_> {
 
     /// Writes it as a PNG. Fails if the writer does.
     pub fn write_png(&self, writer: impl Write) -> Result<()> {
-        let mut png = Png::new(writer, self.width, self.height(), self.colours, None)?;
-        self.pixels.chunks_exact(self.width).for_each(|row| png.add_row(row));
-        png.end_picture(None)?;
-        png.finish()
+        Png::write_still(writer, self.width, self.pixels, self.colours)
     }
 }

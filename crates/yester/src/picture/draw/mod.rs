@@ -1,10 +1,13 @@
 //! Patterns as stills and animations.
 
 mod animation;
+mod camera;
 mod canvas;
+mod density;
 mod encode;
 mod frame;
 mod palette;
+mod plot;
 mod still;
 mod style;
 #[cfg(test)]

@@ -27,7 +27,7 @@ impl Colour {
             .sum()
     }
 
-    fn towards(self, other: Self, share: f32) -> Self {
+    pub(super) fn towards(self, other: Self, share: f32) -> Self {
         let mix = |from: f32, to: f32| (from + (to - from) * share).round() as u8;
         Self([0, 1, 2].map(|at| mix(self.0[at].into(), other.0[at].into())))
     }

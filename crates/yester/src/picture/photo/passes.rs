@@ -78,7 +78,7 @@ pub(super) fn anneal<S: Simd>(
         for (x, y) in share_out(&mut annealers, &pass, &tiles, random.next_u64())? {
             let (x, y) = (x % width as i64, y % height as i64);
             let cells = start.cells.grid_mut()?;
- cells.set(x, y, !cells.get(x, y));
+            cells.set(x, y, !cells.get(x, y));
         }
     }
     Ok(start)

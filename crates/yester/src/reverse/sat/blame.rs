@@ -36,7 +36,8 @@ pub(in crate::reverse) fn blame(formula: &Formula, stop: &Cancel) -> Result<Patt
     let frame = if is_window { blamed.bounds() } else { area };
     let mut part = question.start(&Grid::default(), question.target.background)?;
     part.frame = frame;
-    part.cells = Grid::from_fn(frame, |x, y| blamed.get(x, y) && question.target.cells.get(x, y))?.into();
+    part.cells =
+        Grid::from_fn(frame, |x, y| blamed.get(x, y) && question.target.cells.get(x, y))?.into();
     part.undecided = Grid::from_fn(frame, |x, y| !blamed.get(x, y))?;
     Ok(part)
 }

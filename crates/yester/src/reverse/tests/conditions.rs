@@ -50,7 +50,7 @@ fn check(search: Search, starts: HashSet<Board>) {
     };
     assert!(starts.contains(&found(&search).start.to_board().unwrap()));
     let smallest = found(&search.smallest());
-    assert_eq!((smallest.start.population(), smallest.is_smallest), (least, true));
+    assert_eq!((smallest.start.population(), smallest.is_smallest), (least.into(), true));
 }
 
 proptest! {
@@ -155,8 +155,8 @@ fn a_large_limit_on_population_is_exact() {
     let target =
         Pattern::from(crate::testing::soup(40, 40, Edges::Dead, 0.5, 1)).with_rule(rule("V,1/-/"));
     let search = Search::new(&target).steps(1).encoding(crate::Encoding::Direct);
-    found(&search.clone().max_population(target.population()));
-    impossible(&search.max_population(target.population() - 1));
+    found(&search.clone().max_population(target.population() as u64));
+    impossible(&search.max_population(target.population() as u64 - 1));
 }
 
 #[test]

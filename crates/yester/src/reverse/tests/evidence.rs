@@ -31,7 +31,7 @@ fn the_blamed_part_is_impossible_and_each_of_its_cells_is_needed() {
         assert_eq!(part.get(x, y), target.get(x, y));
         let mut less = part.clone();
         less.undecided.set(x, y, true);
-        less.cells.set(x, y, false);
+        less.cells.grid_mut().unwrap().set(x, y, false);
         found(&alone(&less));
     }
 }
@@ -41,7 +41,7 @@ fn on_a_board_the_blame_keeps_the_board() {
     // No cell at the end of a single row has two neighbours.
     let part = impossible(&Search::new(&pattern("[[0,0,1,0,0,1]]")).steps(1)).blame().unwrap();
     assert_eq!((part.width(), part.edges()), (6, Edges::Dead));
-    assert!(part.to_rle().ends_with("5?o!\n"), "{part:?}");
+    assert!(part.to_rle().unwrap().ends_with("5?o!\n"), "{part:?}");
 }
 
 #[test]

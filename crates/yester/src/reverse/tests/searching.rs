@@ -90,7 +90,7 @@ fn the_deepest_start_comes_with_a_proof_where_there_is_one() {
 #[test]
 fn one_thread_repeats_exactly() {
     let search = Search::new(&pattern("o3bo$o3bo$5o$o3bo$o3bo!")).steps(4).seed(5);
-    assert_eq!(found(&search).start.to_rle(), found(&search).start.to_rle());
+    assert_eq!(found(&search).start.to_rle().unwrap(), found(&search).start.to_rle().unwrap());
 }
 
 #[test]

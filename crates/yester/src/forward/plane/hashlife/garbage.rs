@@ -1,54 +1,76 @@
 //! Dropping the records that are not needed, and closing up the rest in place.
 
+use super::future::Future;
 use super::store::{EMPTY, Id, LEAF, Record, Store, children, key, pair, position};
 use crate::{Cancel, Result};
 
 /// The records to keep: a bit for each node, and for each leaf.
-pub(super) struct Marks([Vec<u64>; 2]);
+pub(super) struct Marks {
+    bits: [Vec<u64>; 2],
+    pub(super) count: usize,
+    stack: Vec<Id>,
+}
 
 impl Marks {
+    /// Only the empty node and leaf.
+    pub(super) fn new(store: &Store) -> Self {
+        let mut bits = store.counts().map(|count| vec![0; count.div_ceil(64)]);
+        bits.iter_mut().for_each(|words| words[0] = 1);
+        Self { bits, count: 2, stack: Vec::new() }
+    }
+
     fn place(id: Id) -> (usize, usize, u32) {
         (usize::from(id & LEAF != 0), (id & !LEAF) as usize / 64, id % 64)
     }
 
     fn has(&self, id: Id) -> bool {
         let (kind, word, bit) = Self::place(id);
-        self.0[kind][word] >> bit & 1 == 1
+        self.bits[kind][word] >> bit & 1 == 1
     }
 
-    pub(super) fn count(&self) -> usize {
-        self.0.iter().flatten().map(|word| word.count_ones() as usize).sum()
+    /// Marks a square, its futures, and all their parts.
+    pub(super) fn add(&mut self, store: &Store, id: Id) {
+        self.stack.push(id);
+        if id & LEAF == 0 {
+            self.stack.extend(store.record(id)[2..].iter().map(|&word| Future(word).id()));
+        }
+        while let Some(id) = self.stack.pop() {
+            if !self.has(id) {
+                let (kind, word, bit) = Self::place(id);
+                self.bits[kind][word] |= 1 << bit;
+                self.count += 1;
+                if id & LEAF == 0 {
+                    let [upper, lower, ..] = store.record(id);
+                    self.stack.extend(children([upper, lower]));
+                }
+            }
+        }
+    }
+
+    /// Marks the futures that were used most, newest first, until there are about `most` marks.
+    pub(super) fn add_useful(&mut self, store: &Store, most: usize, cancel: &Cancel) -> Result<()> {
+        let worth = |word: u64| Future(word).worth();
+        let nodes = &store.records.view::<Record>()[..store.counts()[0]];
+        let worths: Vec<u8> = nodes.iter().map(|node| worth(node[2]).max(worth(node[3]))).collect();
+
+        for wanted in (1..=worths.iter().copied().max().unwrap_or(0)).rev() {
+            for (id, _) in worths.iter().enumerate().rev().filter(|&(_, &worth)| worth == wanted) {
+                if self.count >= most {
+                    return Ok(());
+                }
+                cancel.check()?;
+                self.add(store, id as Id);
+            }
+        }
+        Ok(())
     }
 }
 
 impl Store {
-    /// The roots, their futures and all their parts; and, if asked, the futures of those too.
-    pub(super) fn mark(&self, roots: &[Id], all_futures: bool, cancel: &Cancel) -> Result<Marks> {
-        let mut marks = Marks(self.counts().map(|count| vec![0; count.div_ceil(64)]));
-        marks.0.iter_mut().for_each(|words| words[0] = 1);
-        let futures = |record: Record| [record[2] as Id, record[3] as Id];
-        let mut stack = roots.to_vec();
-        stack.extend(roots.iter().filter(|&id| id & LEAF == 0).flat_map(|&id| futures(self.record(id))));
-        while let Some(id) = stack.pop() {
-            if marks.has(id) {
-                continue;
-            }
-            cancel.check()?;
-            let (kind, word, bit) = Marks::place(id);
-            marks.0[kind][word] |= 1 << bit;
-            if id & LEAF == 0 {
-                let record = self.record(id);
-                stack.extend(children([record[0], record[1]]));
-                stack.extend(futures(record).into_iter().filter(|_| all_futures));
-            }
-        }
-        Ok(marks)
-    }
-
     /// Keeps what is marked, and gives `roots` their new numbers.
     pub(super) fn keep(&mut self, marks: &Marks, roots: &mut [Id]) {
         // A record's new number is the count of those kept before it.
-        let before = marks.0.each_ref().map(|words| {
+        let before = marks.bits.each_ref().map(|words| {
             let mut count = 0;
             let next = |word: &u64| {
                 count += word.count_ones();
@@ -58,18 +80,20 @@ impl Store {
         });
         let renumbered = |id: Id| {
             let (kind, word, bit) = Marks::place(id);
-            id & LEAF | (before[kind][word] + (marks.0[kind][word] & ((1 << bit) - 1)).count_ones())
+            id & LEAF
+                | (before[kind][word] + (marks.bits[kind][word] & ((1 << bit) - 1)).count_ones())
         };
-        let future = |word: u64| match marks.has(word as Id) {
-            true => pair(renumbered(word as Id), (word >> 32) as u32),
-            false => 0,
+        let future = |word: u64| match Future(word) {
+            future if marks.has(future.id()) => future.aged(renumbered(future.id())).0,
+            _ => 0,
         };
 
         let (counts, mut kept) = (self.counts(), [0; 2]);
         let records = self.records.view_mut::<Record>();
         for (kind, flag) in [EMPTY, LEAF].into_iter().enumerate() {
             for id in (0..counts[kind] as Id).map(|number| number | flag) {
-                let mut record = std::mem::take(&mut records[position(id, flag == LEAF, records.len())]);
+                let mut record =
+                    std::mem::take(&mut records[position(id, flag == LEAF, records.len())]);
                 if !marks.has(id) {
                     continue;
                 }

@@ -1,5 +1,6 @@
 //! HashLife: the plane as a quadtree in which equal squares are one node, and remember their future.
 
+mod future;
 mod garbage;
 mod leaf;
 mod pages;
@@ -11,6 +12,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use self::garbage::Marks;
 use self::store::{BYTES_PER_RECORD, CHUNK, EMPTY, Id, MAX_RECORDS, Store};
 use self::worker::{Desk, Halt, Job, MAX_BATCH, Root, Worker};
 use super::{Advance, Order, Plane, out_of_memory};
@@ -29,6 +31,11 @@ const THREAD_COST: f64 = 1e6;
 /// The next step is also longer if slow squares, whose work that halves, were this share of the last.
 const SLOW_SHARE: f64 = 0.02;
 
+/// With too little memory HashLife forgets as fast as it learns. It gives up when so many
+/// collections have not taken it one part in so many of the way.
+const MAX_COLLECTIONS: u32 = 4096;
+const HEADWAY: u64 = 100;
+
 pub(super) struct HashLife {
     program: WindowProgram,
     store: Store,
@@ -41,10 +48,17 @@ pub(super) struct HashLife {
     exponent: u32,
     /// What the step under way has cost, and how much of that was for slow squares.
     step_cost: (f64, f64),
+    is_at_cap: bool,
+    /// The collections, and the generations, since work last got noticeably further.
+    struggle: (u32, u64),
 }
 
 impl HashLife {
-    pub(super) fn new(program: WindowProgram, cells: &Cells, control: &Control<'_>) -> Result<Self> {
+    pub(super) fn new(
+        program: WindowProgram,
+        cells: &Cells,
+        control: &Control<'_>,
+    ) -> Result<Self> {
         let mut life = Self {
             program,
             store: Store::default(),
@@ -53,6 +67,8 @@ impl HashLife {
             desks: Vec::new(),
             exponent: 0,
             step_cost: (0.0, 0.0),
+            is_at_cap: false,
+            struggle: (0, 0),
         };
         let tree = cells.to_tree()?;
         let needed = tree.as_ref().map_or(0, |tree| tree.nodes().len()) + 4 * CHUNK as usize;
@@ -60,7 +76,8 @@ impl HashLife {
             return Err(out_of_memory(control));
         }
         if let Some(tree) = tree {
-            (life.root, life.middle) = trees::import(&tree, &mut life.store).map_err(|_| out_of_memory(control))?;
+            (life.root, life.middle) =
+                trees::import(&tree, &mut life.store).map_err(|_| out_of_memory(control))?;
         }
         Ok(life)
     }
@@ -72,12 +89,15 @@ impl HashLife {
 
     /// Makes room for up to so many records, and says whether that is more than there was.
     fn grow(&mut self, wanted: usize, control: &Control<'_>) -> bool {
-        let is_small = wanted <= 4 * FIRST_CAPACITY && control.has_memory(wanted as u64 * BYTES_PER_RECORD);
+        let is_small =
+            wanted <= 4 * FIRST_CAPACITY && control.has_memory(wanted as u64 * BYTES_PER_RECORD);
         let most = match is_small {
             true => wanted,
             false => (control.memory_cap() / BYTES_PER_RECORD).min(MAX_RECORDS as u64) as usize,
         };
-        wanted.min(most) > self.store.capacity.max(4 * CHUNK as usize) && self.store.resize(wanted.min(most), most)
+        self.is_at_cap = !is_small && wanted >= most;
+        wanted.min(most) > self.store.capacity.max(4 * CHUNK as usize)
+            && self.store.resize(wanted.min(most), most)
     }
 
     /// Grows the store or, at the cap, collects garbage. Says whether the step can go on.
@@ -86,12 +106,15 @@ impl HashLife {
         if self.grow(capacity * if capacity < SMALL_CAPACITY { 4 } else { 2 }, control) {
             return Ok(true);
         }
+        (self.is_at_cap, self.struggle.0) = (true, self.struggle.0 + 1);
         let unfinished = self.desks.drain(..).flat_map(|desk| desk.unfinished);
         let mut roots: Vec<Id> = [self.root.id].into_iter().chain(unfinished).collect();
-        // Each choice keeps less than the one before. Without the work under way, a step starts anew.
-        for (count, all_futures, most) in [(roots.len(), true, 0.6), (roots.len(), false, 0.8), (1, false, 1.0)] {
-            let marks = self.store.mark(&roots[..count], all_futures, &control.cancel)?;
-            if (marks.count() + 4 * CHUNK as usize) as f64 <= most * capacity as f64 {
+        // Without the work under way, a step starts anew.
+        for (count, most) in [(roots.len(), 0.8), (1, 1.0)] {
+            let mut marks = Marks::new(&self.store);
+            roots[..count].iter().for_each(|&root| marks.add(&self.store, root));
+            if (marks.count + 4 * CHUNK as usize) as f64 <= most * capacity as f64 {
+                marks.add_useful(&self.store, capacity / 2, &control.cancel)?;
                 self.store.keep(&marks, &mut roots[..count]);
                 self.root.id = roots[0];
                 return Ok(most < 1.0);
@@ -101,15 +124,25 @@ impl HashLife {
     }
 
     /// Works on one step until it is done or halts, and gives the cost as well.
-    fn attempt(&mut self, order: Order<'_>, exponent: u32, control: &Control<'_>) -> Result<(Result<Root, Halt>, f64)> {
+    fn attempt(
+        &mut self,
+        order: Order<'_>,
+        exponent: u32,
+        control: &Control<'_>,
+    ) -> Result<(Result<Root, Halt>, f64)> {
         let threads = if self.step_cost.0 < THREAD_COST { 1 } else { control.thread_count() };
         // A thread that has just started must find room too.
         let threads = threads.min(1 + self.store.capacity / (256 * CHUNK as usize));
-        let budget = if threads == 1 && self.step_cost.0 < THREAD_COST { order.budget.min(THREAD_COST) } else { order.budget } as i64;
+        let budget = if threads == 1 && self.step_cost.0 < THREAD_COST {
+            order.budget.min(THREAD_COST)
+        } else {
+            order.budget
+        } as i64;
         self.desks.resize_with(self.desks.len().max(threads), Desk::default);
         self.desks.iter_mut().for_each(|desk| desk.unfinished.clear());
         let job = Job {
- batch: (self.store.capacity / 1024).clamp(1, super::knob("BATCH", MAX_BATCH as f64) as usize),
+            counts_uses: self.is_at_cap,
+            batch: (self.store.capacity / 1024).clamp(1, MAX_BATCH),
             table: self.store.table(threads > 1),
             program: &self.program,
             exponent,
@@ -130,7 +163,8 @@ impl HashLife {
         })?;
         let cost = self.desks[..threads].iter().map(|desk| (budget - desk.budget) as f64).sum();
         self.step_cost.0 += cost;
-        self.step_cost.1 += self.desks[..threads].iter().map(|desk| desk.slow_cost as f64).sum::<f64>();
+        self.step_cost.1 +=
+            self.desks[..threads].iter().map(|desk| desk.slow_cost as f64).sum::<f64>();
         Ok((outcome.into_inner().expect("no thread has panicked"), cost))
     }
 
@@ -147,15 +181,26 @@ impl HashLife {
 
 impl Plane for HashLife {
     fn advance(&mut self, order: Order<'_>, control: &Control<'_>) -> Result<Advance> {
+        if self.struggle.1 > order.generations / HEADWAY {
+            self.struggle = (0, 0);
+        } else if self.struggle.0 > MAX_COLLECTIONS {
+            return Err(out_of_memory(control));
+        }
         let exponent = self.exponent.min(order.generations.ilog2());
         let (outcome, cost) = self.attempt(order, exponent, control)?;
-        let mut done = Advance { generations: 0, pending: 1 << exponent, cost: cost + 10.0 * f64::from(self.root.level) };
+        let mut done = Advance {
+            generations: 0,
+            pending: 1 << exponent,
+            cost: cost + 10.0 * f64::from(self.root.level),
+        };
         match outcome {
             Ok(root) => {
                 self.accept(root)?;
                 done.generations = std::mem::take(&mut done.pending);
+                self.struggle.1 += done.generations;
                 let (cost, slow_cost) = std::mem::take(&mut self.step_cost);
-                if exponent == self.exponent && (cost < CHEAP_STEP || slow_cost > crate::forward::plane::knob("SLOW", SLOW_SHARE) * cost) {
+                if exponent == self.exponent && (cost < CHEAP_STEP || slow_cost > SLOW_SHARE * cost)
+                {
                     self.exponent = (exponent + 1).min(u64::BITS - 1);
                 }
             }
@@ -176,11 +221,15 @@ impl Plane for HashLife {
     }
 
     fn get(&self, x: i64, y: i64) -> bool {
-        trees::get(&self.store, self.root, i128::from(x) - self.middle.0, i128::from(y) - self.middle.1)
+        trees::get(
+            &self.store,
+            self.root,
+            i128::from(x) - self.middle.0,
+            i128::from(y) - self.middle.1,
+        )
     }
 
     fn to_cells(&self) -> Result<Cells> {
-        if crate::forward::plane::knob("STAT", 0.0) > 0.0 { eprintln!("records {:?} exponent {}", self.store.counts(), self.exponent); }
         Cells::of_tree(trees::export(&self.store, self.root, self.middle)?)
     }
 }

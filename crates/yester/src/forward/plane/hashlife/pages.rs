@@ -21,7 +21,9 @@ impl Default for Pages {
 impl Pages {
     /// At least `least` bytes. A large table gets room to grow to `most`, if the system has it.
     pub(super) fn new(least: usize, most: usize) -> Option<Self> {
-        let sizes = std::iter::successors(Some(most), |&bytes| (bytes > least).then(|| least.max(bytes / 4)));
+        let sizes = std::iter::successors(Some(most), |&bytes| {
+            (bytes > least).then(|| least.max(bytes / 4))
+        });
         let map = |bytes: usize| MmapMut::map_anon(bytes.next_multiple_of(64)).ok();
         if let Some(map) = sizes.filter(|_| least >= MAPPED_BYTES).find_map(map) {
             // It is only advice, and a system may not know it.

@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
+use super::future::Future;
 use super::leaf::Leaf;
 use super::pages::Pages;
 use crate::forward::kernel::lanes::prefetch;
@@ -26,7 +27,7 @@ pub(super) type Record = [u64; 4];
 pub(super) type Key = [u64; 2];
 
 /// A record, its two slots in the index, and a share of the marks for collecting garbage.
-pub(super) const BYTES_PER_RECORD: u64 = 41;
+pub(super) const BYTES_PER_RECORD: u64 = 42;
 pub(super) const MAX_RECORDS: usize = 1 << 30;
 /// Threads take so many records at a time.
 pub(super) const CHUNK: u32 = 32;
@@ -179,20 +180,32 @@ impl<'a> Table<'a> {
         [self.read(a), self.read(b), self.read(c), self.read(d)]
     }
 
-    /// Changes a word, unless another thread has since it was read.
-    #[inline(always)]
-    pub(super) fn replace(&self, word: &AtomicU64, old: u64, new: u64) -> bool {
-        if self.is_shared {
-            return word.compare_exchange(old, new, Relaxed, Relaxed).is_ok();
-        }
-        word.store(new, Relaxed);
-        true
-    }
-
     /// The word for a node's future at full speed, or at a lower one.
     #[inline(always)]
-    pub(super) fn future(&self, node: Id, is_slow: bool) -> &'a AtomicU64 {
+    fn word(&self, node: Id, is_slow: bool) -> &'a AtomicU64 {
         &self.record::<2>(node)[2 + usize::from(is_slow)]
+    }
+
+    #[inline(always)]
+    pub(super) fn future(&self, node: Id, is_slow: bool) -> Future {
+        Future(self.word(node, is_slow).load(Acquire))
+    }
+
+    #[inline(always)]
+    pub(super) fn set_future(&self, node: Id, is_slow: bool, future: Future) {
+        self.word(node, is_slow).store(future.0, Release);
+    }
+
+    /// Claims a future that was seen as `stale`, unless it was claimed then or has changed since.
+    #[inline(always)]
+    pub(super) fn claim(&self, node: Id, is_slow: bool, stale: Future) -> bool {
+        let (word, claimed) = (self.word(node, is_slow), Future::CLAIMED.0);
+        if !self.is_shared {
+            word.store(claimed, Relaxed);
+        }
+        stale != Future::CLAIMED
+            && (!self.is_shared
+                || word.compare_exchange(stale.0, claimed, Relaxed, Relaxed).is_ok())
     }
 
     #[inline(always)]
@@ -204,7 +217,8 @@ impl<'a> Table<'a> {
     #[inline(always)]
     fn hash<const WORDS: usize>(&self, words: &[u64; WORDS]) -> (u32, u32) {
         let mix = |a: u64, b: u64| {
-            let product = u128::from(a ^ 0x9E37_79B9_7F4A_7C15) * u128::from(b ^ 0xD1B5_4A32_D192_ED03);
+            let product =
+                u128::from(a ^ 0x9E37_79B9_7F4A_7C15) * u128::from(b ^ 0xD1B5_4A32_D192_ED03);
             (product >> 64) as u64 ^ product as u64
         };
         let hash = match words[..] {
@@ -213,7 +227,10 @@ impl<'a> Table<'a> {
         };
         let slot = ((hash >> 32) * self.index.len() as u64) >> 32;
         prefetch(&self.index[slot as usize]);
-        (slot as u32, hash as u32 & !self.numbers & !LEAF | FILLED | if WORDS == 4 { LEAF } else { 0 })
+        (
+            slot as u32,
+            hash as u32 & !self.numbers & !LEAF | FILLED | if WORDS == 4 { LEAF } else { 0 },
+        )
     }
 
     /// Gives `found` the record for each of `wanted`, and adds those that are missing. It goes over
@@ -242,7 +259,11 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    pub(super) fn find<const WORDS: usize>(&self, words: [u64; WORDS], spare: &mut Spare) -> Result<Id, Full> {
+    pub(super) fn find<const WORDS: usize>(
+        &self,
+        words: [u64; WORDS],
+        spare: &mut Spare,
+    ) -> Result<Id, Full> {
         self.search(words, self.hash(&words), spare)
     }
 
@@ -258,7 +279,8 @@ impl<'a> Table<'a> {
         (mut slot, check): (u32, u32),
         spare: &mut Spare,
     ) -> Result<Id, Full> {
-        let differs = |from: [u64; WORDS]| (0..WORDS).fold(0, |any, at| any | words[at] ^ from[at]) != 0;
+        let differs =
+            |from: [u64; WORDS]| (0..WORDS).fold(0, |any, at| any | words[at] ^ from[at]) != 0;
         // The empty node is in the index, which saves a test that is hard to foresee.
         if WORDS == 4 && !differs([0; WORDS]) {
             return Ok(EMPTY);
@@ -308,7 +330,8 @@ impl<'a> Table<'a> {
             let total = u64::from(used as u32) + (used >> 32) + u64::from(CHUNK);
             (total <= self.capacity).then(|| used + (u64::from(CHUNK) << shift))
         };
-        let first = (self.used.fetch_update(Relaxed, Relaxed, more).map_err(|_| Full)? >> shift) as u32;
+        let first =
+            (self.used.fetch_update(Relaxed, Relaxed, more).map_err(|_| Full)? >> shift) as u32;
         Ok(first..first + CHUNK)
     }
 
@@ -319,8 +342,11 @@ impl<'a> Table<'a> {
         for number in u32::from(WORDS == 4)..count + AHEAD as u32 {
             let words = if number < count { self.read::<WORDS>(number) } else { [0; WORDS] };
             // A record that was given out and never filled is still zero.
-            let next = (words != [0; WORDS] || number == EMPTY).then(|| (number, self.hash(&words)));
-            if let Some((number, (mut slot, check))) = std::mem::replace(&mut waiting[number as usize % AHEAD], next) {
+            let next =
+                (words != [0; WORDS] || number == EMPTY).then(|| (number, self.hash(&words)));
+            if let Some((number, (mut slot, check))) =
+                std::mem::replace(&mut waiting[number as usize % AHEAD], next)
+            {
                 while self.index[slot as usize].load(Relaxed) != 0 {
                     slot = self.after(slot);
                 }

@@ -12,12 +12,15 @@ use crate::pattern::tree::{BLOCK_LEVEL, Builder, Corner, Node, Tree};
 pub(super) fn import(tree: &Tree, store: &mut Store) -> Result<(Root, Corner), Full> {
     let (table, mut spare, nodes) = (store.table(false), Spare::default(), tree.nodes());
     let mut ids: Vec<Id> = Vec::with_capacity(nodes.len());
-    let block = |id: Id| if let Node::Block(block) = nodes[id as usize] { Some(block) } else { None };
+    let block =
+        |id: Id| if let Node::Block(block) = nodes[id as usize] { Some(block) } else { None };
     for &node in nodes {
         ids.push(match node {
             Node::Block(_) => EMPTY,
             Node::Branch(parts) => match parts.map(block) {
-                [Some(a), Some(b), Some(c), Some(d)] => table.find(leaf::from_blocks([a, b, c, d]), &mut spare)?,
+                [Some(a), Some(b), Some(c), Some(d)] => {
+                    table.find(leaf::from_blocks([a, b, c, d]), &mut spare)?
+                }
                 _ => table.find(key(parts.map(|id| ids[id as usize])), &mut spare)?,
             },
         });

@@ -8,18 +8,17 @@
 //! another has claimed.
 
 use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::Relaxed;
 
+use super::future::{Future, Stamp};
 use super::leaf::{self, Futures, LEAF_LEVEL, Leaf};
-use super::store::{EMPTY, Full, Id, Key, Spare, Table, Wanted, children, key, pair};
+use super::store::{EMPTY, Full, Id, Key, Spare, Table, Wanted, children, key};
 use crate::Cancel;
 use crate::forward::kernel::window::{Leap, WindowProgram};
 
 /// In nanoseconds: working out the future of a node of nodes, and of a node of leaves.
 const NODE_COST: i64 = 200;
 const LEAVES_COST: i64 = 150;
-/// In place of a future: it is in some thread's batch.
-const CLAIMED: u64 = 1 << 63;
 pub(super) const MAX_BATCH: usize = 48;
 
 /// Why work stopped. All that it had finished is in the store, so it is soon taken up again.
@@ -52,6 +51,8 @@ pub(super) struct Job<'a> {
     pub(super) exponent: u32,
     /// The most squares in a batch.
     pub(super) batch: usize,
+    /// Whether garbage is soon to be collected, which keeps what is used most.
+    pub(super) counts_uses: bool,
     /// For a node of leaves.
     pub(super) leap: Leap,
     pub(super) cancel: &'a Cancel,
@@ -99,7 +100,8 @@ impl Worker<'_> {
             let [nw, ne, sw, se] = children(table.key(root.id));
             let corners = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]];
             let [nw, ne, sw, se] = corners.map(|corner| table.find(key(corner), spare));
-            root = Root { id: table.find(key([nw?, ne?, sw?, se?]), spare)?, level: root.level + 1 };
+            root =
+                Root { id: table.find(key([nw?, ne?, sw?, se?]), spare)?, level: root.level + 1 };
         }
         root = Root { id: self.future_of(root)?, level: root.level - 1 };
         while root.level > LEAF_LEVEL + 1 {
@@ -108,7 +110,10 @@ impl Worker<'_> {
             if occupied(middle(quadrants)) < quadrants.into_iter().map(occupied).sum() {
                 break;
             }
-            root = Root { id: table.find(middle(quadrants), &mut self.desk.spare)?, level: root.level - 1 };
+            root = Root {
+                id: table.find(middle(quadrants), &mut self.desk.spare)?,
+                level: root.level - 1,
+            };
         }
         Ok(root)
     }
@@ -126,23 +131,31 @@ impl Worker<'_> {
         found.map(|()| future[0])
     }
 
-    /// Whether squares of a level go at less than full speed, and what is stored beside their
-    /// futures to say what those were worked out for.
+    /// Whether squares of a level go at less than full speed, and the stamp of their futures.
     #[inline(always)]
-    fn pace(&self, level: u32) -> (bool, u32) {
+    fn pace(&self, level: u32) -> (bool, Stamp) {
         let Job { exponent, leap, .. } = self.job;
-        (level - 2 > exponent, (exponent.min(level - 2) + 1) << 1 | u32::from(leap.backgrounds[0]))
+        (level - 2 > exponent, Stamp::new(exponent.min(level - 2), leap.backgrounds[0]))
     }
 
     /// The futures of some squares of one level.
-    fn futures(&mut self, nodes: &[Id], futures: &mut [Id], level: u32, frames: &mut [Frame]) -> Result<(), Halt> {
+    fn futures(
+        &mut self,
+        nodes: &[Id],
+        futures: &mut [Id],
+        level: u32,
+        frames: &mut [Frame],
+    ) -> Result<(), Halt> {
         let (table, (is_slow, stamp)) = (self.job.table, self.pace(level));
         // An empty square is its own future, whatever the stamp.
-        let is_known = |node: Id, word: u64| ((word >> 32) as u32 == stamp) | (node == EMPTY);
+        let is_known = |node: Id, future: Future| future.has(stamp) | (node == EMPTY);
         let (mut places, mut missing) = ([0_u16; 9 * MAX_BATCH], 0);
-        for ((&node, future), is_missing) in nodes.iter().zip(&mut *futures).zip(&mut places) {
-            let word = table.future(node, is_slow).load(Acquire);
-            (*future, *is_missing) = (word as Id, u16::from(!is_known(node, word)));
+        for ((&node, id), is_missing) in nodes.iter().zip(&mut *futures).zip(&mut places) {
+            let future = table.future(node, is_slow);
+            if self.job.counts_uses && future.has(stamp) {
+                table.set_future(node, is_slow, future.used());
+            }
+            (*id, *is_missing) = (future.id(), u16::from(!is_known(node, future)));
         }
         // In the loop above, a store to a place that depends on a load would hold up the next load.
         for at in 0..nodes.len() {
@@ -155,11 +168,10 @@ impl Worker<'_> {
             for (seen, &at) in (1..).zip(&places[..missing]) {
                 let node = nodes[usize::from(at)];
                 let future = table.future(node, is_slow);
-                let word = future.load(Relaxed);
-                let is_taken = !is_known(node, word)
+                let is_taken = !is_known(node, future)
                     && match is_last_round {
                         true => !batch[..count].contains(&node),
-                        false => word != CLAIMED && table.replace(future, word, CLAIMED),
+                        false => table.claim(node, is_slow, future),
                     };
                 batch[count] = node;
                 count += usize::from(is_taken);
@@ -170,9 +182,9 @@ impl Worker<'_> {
             }
             for index in 0..std::mem::take(&mut missing) {
                 let at = usize::from(places[index]);
-                let word = table.future(nodes[at], is_slow).load(Acquire);
-                (futures[at], places[missing]) = (word as Id, places[index]);
-                missing += usize::from(!is_known(nodes[at], word));
+                let future = table.future(nodes[at], is_slow);
+                (futures[at], places[missing]) = (future.id(), places[index]);
+                missing += usize::from(!is_known(nodes[at], future));
             }
         }
         Ok(())
@@ -182,7 +194,8 @@ impl Worker<'_> {
     #[inline(always)]
     fn work_out(&mut self, batch: &[Id], level: u32, frames: &mut [Frame]) -> Result<(), Halt> {
         let (table, (is_slow, stamp), count) = (self.job.table, self.pace(level), batch.len());
-        if self.desk.budget < 0 || self.job.is_over.load(Relaxed) || self.job.cancel.is_cancelled() {
+        if self.desk.budget < 0 || self.job.is_over.load(Relaxed) || self.job.cancel.is_cancelled()
+        {
             return Err(Halt::Paused);
         }
         let mut futures = [EMPTY; MAX_BATCH];
@@ -195,7 +208,7 @@ impl Worker<'_> {
             self.desk.slow_cost += i64::from(is_slow) * count as i64 * NODE_COST;
         }
         for (&node, future) in batch.iter().zip(futures) {
-            table.future(node, is_slow).store(pair(future, stamp), Release);
+            table.set_future(node, is_slow, Future::new(future, stamp));
         }
         Ok(())
     }
@@ -215,8 +228,15 @@ impl Worker<'_> {
     /// Nine overlapping parts go half the time. Their futures make four, which go the other half,
     /// unless the square is slow: then the nine went all the way.
     #[inline(never)]
-    fn through_parts(&mut self, batch: &[Id], wholes: &mut [Id], level: u32, frames: &mut [Frame]) -> Result<(), Halt> {
-        let (Frame { parts, futures }, frames) = frames.split_first_mut().expect("there is one for each level");
+    fn through_parts(
+        &mut self,
+        batch: &[Id],
+        wholes: &mut [Id],
+        level: u32,
+        frames: &mut [Frame],
+    ) -> Result<(), Halt> {
+        let (Frame { parts, futures }, frames) =
+            frames.split_first_mut().expect("there is one for each level");
         let (table, count) = (self.job.table, batch.len());
         // Of each nine, five are looked for; the corners, which are the children, follow all those.
         let (between_corners, corners) = parts[..9 * count].split_at_mut(5 * count);
@@ -237,7 +257,10 @@ impl Worker<'_> {
         let (nine, later) = (&parts[..9 * count], &mut [EMPTY; 4 * MAX_BATCH][..4 * count]);
         let done = self.second_half(futures, later, level, frames).and_then(|()| {
             let wanted = &mut self.desk.keys[..count];
-            wanted.iter_mut().zip(futures.as_chunks().0).for_each(|(whole, &four)| whole.words = key(four));
+            wanted
+                .iter_mut()
+                .zip(futures.as_chunks().0)
+                .for_each(|(whole, &four)| whole.words = key(four));
             Ok(table.find_all(wanted, &mut self.desk.spare, wholes)?)
         });
         done.inspect_err(|_| self.desk.unfinished.extend(nine.iter().chain(&*later)))
@@ -245,13 +268,21 @@ impl Worker<'_> {
 
     /// Replaces the futures of the nines with the quadrants of the batch's futures.
     #[inline(always)]
-    fn second_half(&mut self, futures: &mut [Id], fours: &mut [Id], level: u32, frames: &mut [Frame]) -> Result<(), Halt> {
+    fn second_half(
+        &mut self,
+        futures: &mut [Id],
+        fours: &mut [Id],
+        level: u32,
+        frames: &mut [Frame],
+    ) -> Result<(), Halt> {
         let (table, (is_slow, _), count) = (self.job.table, self.pace(level), fours.len() / 4);
         let Desk { keys, leaves, spare, .. } = &mut *self.desk;
         let (keys, leaves) = (&mut keys[..4 * count], &mut leaves[..4 * count]);
         let (between_corners, corners) = futures[..9 * count].split_at(5 * count);
         let nines = between_corners.as_chunks().0.iter().zip(corners.as_chunks().0);
-        for ([a, b, c, d], (&[n, w, centre, e, s], &[nw, ne, sw, se])) in keys.as_chunks_mut().0.iter_mut().zip(nines) {
+        for ([a, b, c, d], (&[n, w, centre, e, s], &[nw, ne, sw, se])) in
+            keys.as_chunks_mut().0.iter_mut().zip(nines)
+        {
             (a.words, b.words) = (key([nw, n, w, centre]), key([n, ne, centre, e]));
             (c.words, d.words) = (key([w, centre, sw, s]), key([centre, e, s, se]));
         }
@@ -280,4 +311,3 @@ fn between(west: Key, east: Key) -> Key {
 fn middle([nw, ne, sw, se]: [Key; 4]) -> Key {
     between([nw[1], sw[0]], [ne[1], se[0]])
 }
-

@@ -34,8 +34,12 @@ impl Far {
     /// A tile, with the margins that its sources fill.
     fn board(&self, sweep: &Sweep<'_, Grid>, tile: usize) -> Result<Board> {
         let Shape { side, margin, .. } = self.shape;
-        let (mut grid, start) = (Grid::new(self.square().grown(margin).moved(margin, margin))?, 2 * margin * sweep.phase as i64);
-        let sources = (0..3).map(|link| (sweep.links[tile][link] as usize, source((0, 0), sweep.phase, link)));
+        let (mut grid, start) = (
+            Grid::new(self.square().grown(margin).moved(margin, margin))?,
+            2 * margin * sweep.phase as i64,
+        );
+        let sources = (0..3)
+            .map(|link| (sweep.links[tile][link] as usize, source((0, 0), sweep.phase, link)));
         for (tile, (column, row)) in sources.chain([(tile, (0, 0))]) {
             let (cells, left, top) = (&sweep.from[tile], start + column * side, start + row * side);
             for y in cells.rect().moved(left, top).intersection(grid.rect()).rows() {
@@ -66,9 +70,15 @@ impl Far {
             0 => to > side - 2 * margin,
             _ => from < 2 * margin && from < to,
         };
-        let (beside, beyond) = (reaches(changed.x, changed.right()), reaches(changed.y, changed.bottom()));
+        let (beside, beyond) =
+            (reaches(changed.x, changed.right()), reaches(changed.y, changed.bottom()));
         *old = if new.words().iter().any(|&word| word != 0) { new } else { Grid::default() };
-        sweep.woken.note(tile, sweep.links[tile], !changed.is_empty(), [beside, beyond, beside && beyond]);
+        sweep.woken.note(
+            tile,
+            sweep.links[tile],
+            !changed.is_empty(),
+            [beside, beyond, beside && beyond],
+        );
         Ok(())
     }
 }
@@ -98,9 +108,10 @@ impl Kind for Far {
     }
 
     fn sweep(&self, mut sweep: Sweep<'_, Grid>, cancel: &Cancel) -> Result<()> {
- let control = &Control::new().threads(1).cancel_on(cancel);
+        let control = &Control::new().threads(1).cancel_on(cancel);
         let batch = (BATCH_AREA / self.square().grown(self.shape.margin).area()).max(1);
-        let (mut awake, mut boards, mut offsets) = (Ones::new(sweep.awake).peekable(), Vec::new(), Vec::new());
+        let (mut awake, mut boards, mut offsets) =
+            (Ones::new(sweep.awake).peekable(), Vec::new(), Vec::new());
         while awake.peek().is_some() {
             for offset in awake.by_ref().take(batch as usize) {
                 boards.push(self.board(&sweep, sweep.first + offset)?);

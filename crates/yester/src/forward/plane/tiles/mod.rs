@@ -123,16 +123,18 @@ impl<K: Kind> Tiles<K> {
         if tile == u32::MAX || !control.has_memory(Self::bytes(self.kind.shape(), tile.into())) {
             return Err(out_of_memory(control));
         }
-        let [cells, links] = [0, 1].map(|phase| {
-            self.cells[phase].try_reserve(1).and(self.links[phase].try_reserve(1))
-        });
-        let reserved = cells.and(links).and(self.places.try_reserve(1)).and(self.index.try_reserve(1));
+        let [cells, links] = [0, 1]
+            .map(|phase| self.cells[phase].try_reserve(1).and(self.links[phase].try_reserve(1)));
+        let reserved =
+            cells.and(links).and(self.places.try_reserve(1)).and(self.index.try_reserve(1));
         reserved.map_err(|_| out_of_memory(control))?;
 
         for phase in 0..2 {
             let links = std::array::from_fn(|link| {
                 let other = self.index.get(&source(place, phase, link)).copied();
-                other.inspect(|&other| self.links[1 - phase][other as usize][link] = tile).unwrap_or(BLANK)
+                other
+                    .inspect(|&other| self.links[1 - phase][other as usize][link] = tile)
+                    .unwrap_or(BLANK)
             });
             self.links[phase].push(links);
             self.cells[phase].push(K::Tile::default());
@@ -156,7 +158,8 @@ impl<K: Kind> Tiles<K> {
             let readers = self.links[1 - self.phase][tile];
             if readers.contains(&BLANK) && K::population(&self.cells[self.phase][tile]) > 0 {
                 let place = self.places[tile];
-                (0..3).try_for_each(|link| self.wake(source(place, 1 - self.phase, link), control))?;
+                (0..3)
+                    .try_for_each(|link| self.wake(source(place, 1 - self.phase, link), control))?;
             }
         }
         Ok(())
@@ -208,8 +211,8 @@ impl<K: Kind> Tiles<K> {
 
         let [even, odd] = &mut self.cells;
         let (from, to) = if phase == 0 { (even, odd) } else { (odd, even) };
-        let whole = (&from[..], &mut to[..], &self.links[phase][..], &self.awake[..]);
-        let sweeps = Sweep::shares(whole, (phase, leap), count, &mut self.woken);
+        let (links, awake) = (&self.links[phase], (&self.awake[..], count));
+        let sweeps = Sweep::shares((from, to), links, awake, (phase, leap), &mut self.woken);
         let (kind, cancel) = (&self.kind, &control.cancel);
         in_parallel(sweeps, |sweep| kind.sweep(sweep, cancel))?;
 
@@ -263,14 +266,15 @@ impl<K: Kind> Plane for Tiles<K> {
                 done.generations += left - left % cycle;
                 continue;
             }
-            let passed = control.cancel.check().and_then(|()| self.pass(leap, control)).or_else(|error| {
-                // Blank tiles may be all that stands in the way.
-                let before = self.places.len();
-                self.awake.fill(0);
-                self.leaps = [None; 2];
-                self.tidy();
-                if self.places.len() < before { self.pass(leap, control) } else { Err(error) }
-            });
+            let passed =
+                control.cancel.check().and_then(|()| self.pass(leap, control)).or_else(|error| {
+                    // Blank tiles may be all that stands in the way.
+                    let before = self.places.len();
+                    self.awake.fill(0);
+                    self.leaps = [None; 2];
+                    self.tidy();
+                    if self.places.len() < before { self.pass(leap, control) } else { Err(error) }
+                });
             match passed {
                 Ok(cost) => done.cost += cost,
                 // What is done must be counted. The next call meets the error again.

@@ -41,7 +41,8 @@ impl Kind for Near {
     fn blocks(tile: &Tile, phase: usize) -> impl Iterator<Item = (i64, i64, Block)> {
         (0..9).filter_map(move |index| {
             let (x, y) = (index % 3, index / 3);
-            let rows = (0..4).map(|row| (tile.0[row][y + phase] >> (8 * (x + phase)) & BYTES) << (8 * row));
+            let rows = (0..4)
+                .map(|row| (tile.0[row][y + phase] >> (8 * (x + phase)) & BYTES) << (8 * row));
             let block: Block = rows.sum();
             (block != 0).then_some((8 * x as i64, 8 * y as i64, block))
         })
@@ -82,13 +83,16 @@ impl Sweep<'_, Tile> {
             let (beyond, across) = (&from[beyond as usize].0, &from[across as usize].0);
             let mut window = [columns; 4];
             for row in 0..4 {
-                let near = lanes.select(words, lanes.load(&own[row]), lanes.splat(beyond[row][far]));
-                let other = lanes.select(words, lanes.load(&beside[row]), lanes.splat(across[row][far]));
+                let near =
+                    lanes.select(words, lanes.load(&own[row]), lanes.splat(beyond[row][far]));
+                let other =
+                    lanes.select(words, lanes.load(&beside[row]), lanes.splat(across[row][far]));
                 window[row] = near | if PHASE == 0 { other << 24 } else { other >> 24 } & !columns;
             }
             let (window, mut changes) = (leap.of(lanes, circuit, window), lanes.splat(0));
             for (rows, stored) in window.into_iter().zip(&mut to[offset].0) {
-                let moved = if PHASE == 0 { lanes.lowered(rows) << 4 } else { lanes.raised(rows) >> 4 };
+                let moved =
+                    if PHASE == 0 { lanes.lowered(rows) << 4 } else { lanes.raised(rows) >> 4 };
                 changes = changes | moved & kept ^ lanes.load(stored);
                 lanes.store(moved & kept, stored);
             }

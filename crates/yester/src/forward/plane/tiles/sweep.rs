@@ -44,9 +44,10 @@ pub(in crate::forward::plane) struct Sweep<'a, T> {
 impl<'a, T> Sweep<'a, T> {
     /// A share for each of `woken`, with equally many of the `count` tiles that are awake.
     pub(super) fn shares(
-        (from, mut to, links, mut awake): (&'a [T], &'a mut [T], &'a [[u32; 3]], &'a [u64]),
+        (from, mut to): (&'a [T], &'a mut [T]),
+        links: &'a [[u32; 3]],
+        (mut awake, count): (&'a [u64], u32),
         (phase, leap): (usize, Leap),
-        count: u32,
         woken: &'a mut [Woken],
     ) -> impl ExactSizeIterator<Item = Self> {
         let (shares, words, mut first) = (woken.len(), awake.len(), 0);

@@ -1,20 +1,14 @@
 use proptest::prelude::*;
 
-use super::*;
-use crate::testing::{any_board, any_rule, cases, rule};
+mod trees;
 
-fn read(text: &str) -> Pattern {
-    text.parse().unwrap()
-}
+use super::*;
+use crate::testing::{any_board, any_rule, cases, cells, pattern as read, rule};
 
 fn written(pattern: &Pattern, format: Format) -> (String, Vec<String>) {
     let mut bytes = Vec::new();
     let warnings = pattern.write(format, &mut bytes).unwrap();
     (String::from_utf8(bytes).unwrap(), warnings.iter().map(ToString::to_string).collect())
-}
-
-fn cells(pattern: &Pattern) -> Vec<(i64, i64)> {
-    pattern.cells().collect()
 }
 
 #[test]
@@ -28,6 +22,9 @@ fn a_glider_is_the_same_however_it_was_saved() {
         "board = np.array([[0 1 0]\n [0 0 1]\n [1 1 1]], dtype=uint8);",
         "# a glider\n((False, True, False), (0., 0.0, 1.), ('1', \"1\", true),)",
         "['.#.', '..#', '###']",
+        "#Life 1.05\n#N\n#P 1 0\n*\n.*\n#P 0 2\n***",
+        "#P 0 0\n.*\n..*\n***",
+        "[M2] (golly 4.2)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2",
     ];
     for text in [rle, plaintext, rows].iter().chain(&others) {
         let utf16 = |unit: fn(u16) -> [u8; 2]| {
@@ -70,7 +67,6 @@ fn errors_name_the_cause_and_the_place() {
         ("x = 1, y = 1, rule = B3/S23:T0,8\no!", Some((1, 29)), "tube"),
         ("x = 1, y = 1, rule = B3/S23:T8+1,8\no!", Some((1, 29)), "shifted"),
         ("x = 9, y = 1, rule = B3/S23:P4,4\n9o!", None, "off the 4x4 board"),
-        ("x = 1, y = 1\no999999999$999999999bo!", None, "too many"),
         ("#C yester edges=round\nx = 1, y = 1\no!", Some((1, 17)), "open, dead, live or wrap"),
         ("!\n.O\n.X", Some((3, 2)), "'X'"),
         ("[[0,1],\n [2,0]]", Some((2, 3)), "value 2"),
@@ -85,7 +81,14 @@ fn errors_name_the_cause_and_the_place() {
         ("[[]]", Some((1, 1)), "empty"),
         (" \n", None, "empty"),
         ("#Life 1.06\n0 0", None, "Life 1.06"),
-        ("#P 0 0\n.*\n**", None, "not recognised"),
+        ("#Life 1.05\n#P 0 0\n.*\n*o", Some((4, 2)), "'*' for a live one"),
+        ("#Life 1.05\n#P 0\n*", Some((2, 5)), "expected"),
+        ("[M2]\n*$\n4 1 0 0 2", Some((3, 9)), "not defined"),
+        ("[M2]\n*$\n5 1 0 0 0", Some((3, 3)), "has level 3"),
+        ("[M2]\n*$\n4 1 0 0", Some((3, 8)), "a child"),
+        ("[M2]\n.........*$", Some((2, 9)), "8 columns"),
+        ("[M2]\n$$$$$$$$*$", Some((2, 9)), "8 rows"),
+        ("[M2]\n1 0 2 0 0", Some((2, 5)), "multi-state"),
         ("hello", None, "not recognised"),
     ] {
         let error = text.parse::<Pattern>().unwrap_err();
@@ -112,7 +115,7 @@ fn a_pattern_lands_on_a_board_where_golly_puts_it() {
 fn a_header_is_never_allocated() {
     let pattern = read("x = 999999999999, y = 999999999999\n5$o!");
     assert_eq!(
-        pattern.to_rle(),
+        pattern.to_rle().unwrap(),
         "#CXRLE Pos=0,0\nx = 999999999999, y = 999999999999, rule = B3/S23\n5$o!\n"
     );
     assert!(matches!(pattern.write(Format::Rows, Vec::new()), Err(Error::TooLarge(_))));
@@ -154,7 +157,7 @@ fn names_and_comments_stay_text() {
 fn undecided_cells_survive_every_format() {
     let pattern = read("2o2?$?obo!");
     for format in [Format::Rle, Format::Plaintext, Format::Rows] {
-        assert!(read(&written(&pattern, format).0).to_rle().ends_with("\n2o2?$?obo!\n"));
+        assert!(read(&written(&pattern, format).0).to_rle().unwrap().ends_with("\n2o2?$?obo!\n"));
     }
     assert!(pattern.clone().step(0).unwrap_err().to_string().contains("cell 2,0"));
 }
@@ -174,6 +177,8 @@ proptest! {
             pattern.step(1).unwrap();
         }
         let states = |of: &Pattern| of.frame.cells().map(|(x, y)| of.get(x, y)).collect::<Vec<_>>();
+        let back = read(&written(&pattern, Format::Macrocell).0);
+        prop_assert_eq!((cells(&back), back.edges, back.background), (cells(&pattern), pattern.edges, pattern.background));
         for format in [Format::Rle, Format::Plaintext] {
             let (text, _) = written(&pattern, format);
             let back = read(&text);
@@ -181,7 +186,7 @@ proptest! {
             prop_assert_eq!(states(&back), states(&pattern));
             prop_assert_eq!(back.rule.to_golly(), pattern.rule.to_golly());
         }
-        prop_assert!(pattern.to_rle().lines().all(|line| line.len() <= 70 || line.contains('=')));
+        prop_assert!(pattern.to_rle().unwrap().lines().all(|line| line.len() <= 70 || line.contains('=')));
         if !pattern.frame.is_empty() {
             prop_assert_eq!(states(&read(&written(&pattern, Format::Rows).0)), states(&pattern));
         }
@@ -189,11 +194,11 @@ proptest! {
 
     #[test]
     fn any_text_is_read_or_refused(
-        start in "(x = 2, y = 2\n|x=1,y=1,rule=b3/s23:T|#C yester |#CXRLE Pos=|!|\\[\\[|)",
-        rest in "[-0-3bo$!?.O,#'é\n \\[\\]]{0,14}",
+        start in "(x = 2, y = 2\n|x=1,y=1,rule=b3/s23:T|#C yester |#CXRLE Pos=|!|\\[\\[|#Life 1.05\n#P |\\[M2\\]\n\\*\\$\n4 |)",
+        rest in "[-0-3bo$!?.O*,#'é\n \\[\\]]{0,14}",
     ) {
         if let Ok(pattern) = format!("{start}{rest}").parse::<Pattern>() {
-            prop_assert_eq!(read(&pattern.to_rle()).to_rle(), pattern.to_rle());
+            prop_assert_eq!(read(&pattern.to_rle().unwrap()).to_rle().unwrap(), pattern.to_rle().unwrap());
         }
     }
 }

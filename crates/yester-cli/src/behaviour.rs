@@ -1,0 +1,144 @@
+//! The part of `yester info` that says what a pattern is.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use yester::{Behaviour, Cancel, Fate, Pattern, Progress, Settled};
+
+use crate::effort::Effort;
+use crate::failure::Result;
+use crate::output::integer;
+use crate::progress::Meter;
+use crate::values;
+
+const USUAL_TIME: Duration = Duration::from_secs(1);
+
+#[derive(clap::Args)]
+pub(crate) struct Study {
+    /// Look for a period, or for settling, up to this many generations; 0 does not look
+    /// [default: as many as time allows]
+    #[arg(short = 'n', long, value_name = "N")]
+    #[arg(value_parser = values::count, allow_negative_numbers = true)]
+    generations: Option<u64>,
+
+    /// The most time to look for [default: 1; no limit with -n]
+    #[arg(long, value_name = "SECONDS", value_parser = values::time, allow_negative_numbers = true)]
+    time: Option<Duration>,
+
+    #[command(flatten)]
+    effort: Effort,
+}
+
+impl Study {
+    /// A target with undecided cells has no behaviour.
+    pub(crate) fn run(&self, pattern: &Pattern) -> Result<Option<Behaviour>> {
+        if self.generations == Some(0) || !pattern.is_decided() {
+            return Ok(None);
+        }
+        let (cancel, time) =
+            (Cancel::new(), self.time.or(self.generations.is_none().then_some(USUAL_TIME)));
+        if let Some(time) = time {
+            let cancel = cancel.clone();
+            std::thread::spawn(move || {
+                std::thread::sleep(time);
+                cancel.cancel();
+            });
+        }
+        let meter = Meter::waiting("Watching", time);
+        let on_progress = |progress| {
+            if let Progress::Stepped { generations, .. } = progress {
+                meter.describe(format!("no repeat within {generations} generations"));
+            }
+        };
+        let control = self.effort.control(pattern)?.cancel_on(&cancel).on_progress(&on_progress);
+        Ok(Some(pattern.behaviour_with(self.generations.unwrap_or(u64::MAX), &control)?))
+    }
+}
+
+/// Whether it is from the start what it ends as.
+fn is_object(settled: &Settled) -> bool {
+    settled.generation == 0 && settled.fate != Fate::Scattered
+}
+
+pub(crate) fn fields(behaviour: &Behaviour) -> Vec<(&'static str, Value)> {
+    match *behaviour {
+        Behaviour::Settles(ref settled) => {
+            let (fate, (dx, dy)) = (settled.fate.to_string(), settled.displacement);
+            let mut fields = vec![
+                ("kind", if is_object(settled) { json!(fate) } else { json!("settles") }),
+                ("settles_at", integer(settled.generation)),
+                ("final_kind", json!(fate)),
+                ("final_population", integer(settled.population)),
+                ("period", integer(settled.period)),
+            ];
+            if let Some(velocity) = &settled.velocity {
+                fields.extend([
+                    ("velocity", json!(velocity)),
+                    ("displacement", json!([integer(dx), integer(dy)])),
+                ]);
+            }
+            fields.extend(settled.apgcode.iter().map(|code| ("apgcode", json!(code))));
+            fields
+        }
+        Behaviour::Grows { cells, period, checked_to, .. } => vec![
+            ("kind", json!("grows")),
+            ("growth", integer(cells)),
+            ("period", integer(period)),
+            ("checked_to", integer(checked_to)),
+        ],
+        Behaviour::Unknown { generations, .. } => {
+            vec![("kind", json!("unknown")), ("checked_to", integer(generations))]
+        }
+        _ => vec![("kind", json!("unknown"))],
+    }
+}
+
+pub(crate) fn lines(behaviour: &Behaviour) -> Vec<(&'static str, String)> {
+    let kind = match *behaviour {
+        Behaviour::Settles(ref settled) => return settled_lines(settled),
+        Behaviour::Grows { cells, period, checked_to, .. } => {
+            let gain = format!(
+                "{} every {}",
+                counted(cells, "cell"),
+                counted(period.into(), "generation")
+            );
+            format!("grows by {gain}, as far as generation {checked_to}")
+        }
+        Behaviour::Unknown { generations, .. } => {
+            format!(
+                "unknown: no repeat within {generations} generations; -n or --time looks further"
+            )
+        }
+        _ => "unknown".into(),
+    };
+    vec![("kind", kind)]
+}
+
+fn settled_lines(settled: &Settled) -> Vec<(&'static str, String)> {
+    let Settled { generation, fate, population, period, displacement: (dx, dy), .. } = *settled;
+    let name = fate.to_string().replace('-', " ");
+    let cells = counted(population, "cell");
+    let kind = match fate {
+        _ if is_object(settled) => name,
+        Fate::Empty => format!("dies out at generation {generation}"),
+        Fate::Scattered => {
+            format!("settles at generation {generation}, as {cells} in parts that move apart")
+        }
+        Fate::Oscillator => format!("settles at generation {generation}, as an {name} of {cells}"),
+        _ => format!("settles at generation {generation}, as a {name} of {cells}"),
+    };
+    let mut lines = vec![("kind", kind)];
+    lines.extend((fate != Fate::Empty).then(|| ("period", period.to_string())));
+    lines.extend(
+        settled
+            .velocity
+            .iter()
+            .map(|velocity| ("velocity", format!("{velocity}: {dx},{dy} in a period"))),
+    );
+    lines.extend(settled.apgcode.iter().map(|code| ("apgcode", code.clone())));
+    lines
+}
+
+fn counted(count: u128, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,41 @@
+//! The options that say how a pattern is stepped. None of them changes the result.
+
+use yester::{Control, Edges, Engine, Pattern};
+
+use crate::failure::{Failure, Result, warn};
+use crate::values;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Engine")]
+pub(crate) struct Effort {
+    /// On the open plane: auto, tiles (best for chaos) or hashlife (best for order)
+    #[arg(long, default_value = "auto")]
+    engine: Engine,
+
+    /// On the open plane: the most that the engine may use, such as 64M or 8G [default: half the
+    /// machine's]
+    #[arg(long, value_name = "SIZE", value_parser = values::memory, allow_hyphen_values = true)]
+    memory: Option<u64>,
+
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_parser = values::threads, allow_negative_numbers = true)]
+    threads: Option<usize>,
+}
+
+impl Effort {
+    pub(crate) fn control<'a>(&self, pattern: &Pattern) -> Result<Control<'a>> {
+        let Self { engine, memory, threads } = *self;
+        if pattern.edges() != Edges::Open {
+            if engine != Engine::Auto {
+                return Err(Failure::bad_input(format!(
+                    "--engine {engine} is for the open plane, and this is a board; add --edges open"
+                )));
+            }
+            if memory.is_some() {
+                warn("--memory", &["this caps the open plane; a board takes about a bit a cell"]);
+            }
+        }
+        let control = Control::new().engine(engine).threads(threads.unwrap_or(0));
+        Ok(memory.into_iter().fold(control, Control::memory))
+    }
+}

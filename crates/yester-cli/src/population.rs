@@ -1,0 +1,58 @@
+//! `--population`: a table or a plot of a run.
+
+use std::path::{Path, PathBuf};
+
+use yester::{Populations, Style};
+
+use crate::failure::{Context, Failure, Result, hint};
+use crate::files::{self, Staged, Written, stage};
+
+/// Up to this many generations each is counted. A longer run gets at most so many counts.
+const EACH_UP_TO: u64 = 100_000;
+const SAMPLES: u64 = 4096;
+
+enum Kind {
+    Csv,
+    Svg,
+    Png,
+}
+
+fn kind(path: &Path) -> Result<Kind> {
+    match files::extension(path).as_deref() {
+        Some("csv") => Ok(Kind::Csv),
+        Some("svg") => Ok(Kind::Svg),
+        Some("png") => Ok(Kind::Png),
+        _ => Err(Failure::bad_input("the extension picks the format: use .csv, .svg or .png")),
+    }
+}
+
+/// Fails now on a file that could not be written later.
+pub(crate) fn check(paths: &[PathBuf]) -> Result<()> {
+    let check = |path: &Path| kind(path).and_then(|_| Ok(Staged::new(path).map(drop)?));
+    paths.iter().try_for_each(|path| check(path).about(path.display()))
+}
+
+/// A power of two, which is what HashLife steps best.
+pub(crate) fn usual_stride(generations: u64) -> u64 {
+    if generations <= EACH_UP_TO {
+        return 1;
+    }
+    let stride = generations.div_ceil(SAMPLES).next_power_of_two();
+    hint(format_args!("the population is counted every {stride} generations; --every sets that"));
+    stride
+}
+
+pub(crate) fn write(
+    paths: &[PathBuf],
+    populations: &Populations,
+    style: &Style,
+) -> Result<Vec<Written>> {
+    let write = |path: &Path, to: &Staged| {
+        Ok(match kind(path)? {
+            Kind::Csv => populations.write_csv(to.file()),
+            Kind::Svg => populations.write_svg(style, to.file()),
+            Kind::Png => populations.write_png(style, to.file()),
+        }?)
+    };
+    paths.iter().map(|path| stage(path, |to| write(path, to))).collect()
+}
