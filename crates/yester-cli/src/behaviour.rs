@@ -47,7 +47,7 @@ impl Study {
         let meter = Meter::waiting("Watching", time);
         let on_progress = |progress| {
             if let Progress::Stepped { generations, .. } = progress {
-                meter.describe(format!("no repeat within {generations} generations"));
+                meter.describe(format!("generation {generations}"));
             }
         };
         let control = self.effort.control(pattern)?.cancel_on(&cancel).on_progress(&on_progress);
@@ -86,10 +86,12 @@ pub(crate) fn fields(behaviour: &Behaviour) -> Vec<(&'static str, Value)> {
             ("period", integer(period)),
             ("checked_to", integer(checked_to)),
         ],
-        Behaviour::Unknown { generations, .. } => {
-            vec![("kind", json!("unknown")), ("checked_to", integer(generations))]
-        }
-        _ => vec![("kind", json!("unknown"))],
+        Behaviour::Unknown { checked_to, longest_period, .. } => vec![
+            ("kind", json!("unknown")),
+            ("checked_to", integer(checked_to)),
+            ("longest_period", integer(longest_period)),
+        ],
+_ => vec![("kind", json!("unknown"))],
     }
 }
 
@@ -104,12 +106,10 @@ pub(crate) fn lines(behaviour: &Behaviour) -> Vec<(&'static str, String)> {
             );
             format!("grows by {gain}, as far as generation {checked_to}")
         }
-        Behaviour::Unknown { generations, .. } => {
-            format!(
-                "unknown: no repeat within {generations} generations; -n or --time looks further"
-            )
-        }
-        _ => "unknown".into(),
+        Behaviour::Unknown { checked_to, longest_period, .. } => format!(
+            "unknown: no period up to {longest_period} by generation {checked_to}; --time looks further"
+        ),
+_ => "unknown".into(),
     };
     vec![("kind", kind)]
 }

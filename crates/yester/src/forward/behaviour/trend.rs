@@ -19,7 +19,7 @@ impl Trend {
         let changes: Vec<_> =
             populations.windows(2).map(|pair| pair[1].wrapping_sub(pair[0])).collect();
         let period = shortest_period(&changes);
-        let gain = populations[period].checked_sub(populations[0])?;
+        let gain = populations[period].checked_sub(populations[0]).filter(|_| period > 0)?;
         (PERIODS * period <= changes.len()).then_some(Self { period: period as u64, gain })
     }
 

@@ -12,7 +12,7 @@ const BORDER: usize = 16;
 /// The shade of the fullest square. That of an empty one is 0.
 const FULLEST: u8 = 15;
 /// How far the faintest shade is from dead towards live. A lone glider must still show.
-const FAINTEST: f32 = 0.3;
+const FAINTEST: f32 = 0.4;
 /// One in so many of the squares with cells gets the fullest shade.
 const BRIGHT_SHARE: usize = 50;
 
