@@ -91,7 +91,7 @@ pub(crate) fn fields(behaviour: &Behaviour) -> Vec<(&'static str, Value)> {
             ("checked_to", integer(checked_to)),
             ("longest_period", integer(longest_period)),
         ],
-_ => vec![("kind", json!("unknown"))],
+        _ => vec![("kind", json!("unknown"))],
     }
 }
 
@@ -109,7 +109,7 @@ pub(crate) fn lines(behaviour: &Behaviour) -> Vec<(&'static str, String)> {
         Behaviour::Unknown { checked_to, longest_period, .. } => format!(
             "unknown: no period up to {longest_period} by generation {checked_to}; --time looks further"
         ),
-_ => "unknown".into(),
+        _ => "unknown".into(),
     };
     vec![("kind", kind)]
 }

@@ -36,6 +36,7 @@ mod picture;
 #[cfg(feature = "sat")]
 mod reverse;
 mod rule;
+mod simd;
 #[cfg(test)]
 mod testing;
 

@@ -76,7 +76,9 @@ impl<'a> Study<'a> {
         *now += later;
         match trend {
             _ if !holds => Ok(None),
-            Trend { period, gain: cells @ 1.. } => Ok(Some(Behaviour::Grows { cells, period, checked_to: *now })),
+            Trend { period, gain: cells @ 1.. } => {
+                Ok(Some(Behaviour::Grows { cells, period, checked_to: *now }))
+            }
             _ => {
                 self.reach = self.reach.saturating_mul(2);
                 let parts = Parts::of(&evolution.to_pattern()?, *now, side, longest, quiet)?;

@@ -88,7 +88,10 @@ fn a_gun_grows_and_chaos_is_unknown() {
         Ok(Behaviour::Grows { cells: 5, period: 30, .. })
     ));
     let seeds = pattern("2o$bo$obo!").with_rule(rule("B2/S"));
-    assert!(matches!(seeds.behaviour(50), Ok(Behaviour::Unknown { checked_to: 50.., longest_period: 50 })));
+    assert!(matches!(
+        seeds.behaviour(50),
+        Ok(Behaviour::Unknown { checked_to: 50.., longest_period: 50 })
+    ));
     let cancel = Cancel::new();
     let on_progress = |_| cancel.cancel();
     for control in

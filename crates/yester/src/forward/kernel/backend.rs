@@ -38,11 +38,11 @@ impl Backend {
     pub(in crate::forward) fn available() -> impl Iterator<Item = Self> {
         let all = [
             #[cfg(target_arch = "x86_64")]
-            fearless_simd::Level::new().as_avx512().map(Self::Avx512),
+            crate::simd::level().as_avx512().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
-            fearless_simd::Level::new().as_avx2().map(Self::Avx2),
+            crate::simd::level().as_avx2().map(Self::Avx2),
             #[cfg(target_arch = "aarch64")]
-            fearless_simd::Level::new().as_neon().map(Self::Neon),
+            crate::simd::level().as_neon().map(Self::Neon),
             Some(Self::Words(Words)),
             #[cfg(test)]
             Some(Self::Emulated512(super::emulated::Emulated512)),

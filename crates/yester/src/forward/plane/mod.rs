@@ -106,7 +106,7 @@ impl Universe {
     }
 
     pub(super) fn of(cells: Cells, background: bool, rule: Rule) -> Self {
-        let level = Level::new();
+        let level = crate::simd::level();
         Self { state: State::Resting(cells), background, rule, referee: Referee::default(), level }
     }
 

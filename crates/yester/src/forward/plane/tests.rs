@@ -10,12 +10,15 @@ use crate::{Board, Cancel, Edges};
 const ENGINES: [Engine; 3] = [Engine::Auto, Engine::Tiles, Engine::HashLife];
 
 fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::new()];
+    let mut levels = vec![crate::simd::level()];
     #[cfg(target_arch = "x86_64")]
     levels.extend(
-        [Level::new().as_avx2().map(Level::Avx2), Level::new().as_sse2().map(Level::Sse2)]
-            .into_iter()
-            .flatten(),
+        [
+            crate::simd::level().as_avx2().map(Level::Avx2),
+            crate::simd::level().as_sse2().map(Level::Sse2),
+        ]
+        .into_iter()
+        .flatten(),
     );
     levels
 }

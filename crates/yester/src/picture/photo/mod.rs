@@ -18,7 +18,7 @@ mod tones;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use self::passes::Budget;
 use self::tones::Tones;
@@ -147,7 +147,7 @@ impl PhotoSearch {
             )));
         }
 
-        let start = dispatch!(Level::new(), simd => passes::anneal(simd, self, &picture, &budget, control))?;
+        let start = dispatch!(crate::simd::level(), simd => passes::anneal(simd, self, &picture, &budget, control))?;
         let mut end = start.clone();
         end.step(self.steps)?;
         let likeness = |pattern| {

@@ -83,7 +83,7 @@ pub(super) struct Filler {
 impl Filler {
     /// The state of each of the window's cells, in a cheap filling.
     pub(super) fn fill(&mut self, window: &Window, table: &Table, care: Care) -> Vec<bool> {
-        self.fill_on(Level::new(), window, table, care)
+        self.fill_on(crate::simd::level(), window, table, care)
     }
 
     /// The code is plain loops over eight lanes, so every instruction set gives the same answer.

@@ -74,7 +74,7 @@ fn every_instruction_set_finds_a_natural_parent_in_the_widest_window() {
         let care = Care { sweeps: 7, beam: 1000 };
         Filler::default().fill_on(level, &window, costs.table(orientation), care)
     };
-    let cells = fill(Level::new());
+    let cells = fill(crate::simd::level());
     assert_eq!(cells, fill(Level::fallback()));
 
     let places = Rect::new(0, 0, 30, 20).cells().map(|(x, y)| orientation.place(x, y, 30, 20));
