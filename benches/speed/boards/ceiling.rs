@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 const CHAINS: usize = 12;
 const TURNS: usize = 4_000_000;
@@ -12,7 +12,7 @@ const TURNS: usize = 4_000_000;
 /// Bits a second through the widest instructions. Additions are timed: they use the same units as
 /// logic does, and the compiler cannot merge them.
 pub(crate) fn bit_rate() -> f64 {
-    dispatch!(Level::new(), simd => add(simd))
+    dispatch!(crate::simd::level(), simd => add(simd))
 }
 
 #[inline(always)]

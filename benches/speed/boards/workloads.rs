@@ -49,6 +49,10 @@ const fn torus(rule: &'static str, side: usize, generations: u64) -> Workload {
     }
 }
 
+pub(crate) fn soup(side: usize) -> Result<Board> {
+    Ok(torus(LIFE, side, 0).start()?.remove(0))
+}
+
 pub(crate) fn comparisons() -> Vec<Comparison> {
     let known = |workload, population| Workload { population: Some(population), ..workload };
     let large = known(torus(LIFE, 4096, 1024), 721_801);

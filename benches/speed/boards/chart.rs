@@ -3,12 +3,13 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::Measured;
 use crate::common::{Result, from_root};
-use crate::{Measured, rounded};
+use crate::rounded;
 
 const LEAST: f64 = 0.005;
 
-pub(crate) fn draw(rows: &[Measured]) -> Result<()> {
+pub(super) fn draw(rows: &[Measured]) -> Result<()> {
     let path = from_root("docs/speed.svg");
     let area = SVGBackend::new(&path, (820, 110 + 48 * rows.len() as u32)).into_drawing_area();
     area.fill(&WHITE)?;

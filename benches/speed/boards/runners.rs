@@ -1,17 +1,18 @@
 //! Running a workload on yester, or on another program.
 
 use std::io::Write;
-use std::path::Path;
+
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use yester::{Board, Control, Pattern};
 
+use super::workloads::Workload;
 use crate::common::Result;
-use crate::workloads::Workload;
+use crate::programs;
 
 /// Gives the population at the end, and the seconds that the stepping alone took.
-pub(crate) type Runner = Box<dyn Fn() -> Result<(u64, f64)>>;
+pub(crate) type Runner = Box<dyn Fn() -> Result<(u128, f64)>>;
 
 pub(crate) fn yester(workload: Workload) -> Result<Runner> {
     let (start, rule) = (workload.start()?, workload.rule()?);
@@ -23,34 +24,21 @@ pub(crate) fn yester(workload: Workload) -> Result<Runner> {
             Board::step_all_with(&mut boards, &rule, workload.generations / calls, &control)?;
         }
         let seconds = started.elapsed().as_secs_f64();
-        Ok((boards.iter().map(Board::population).sum(), seconds))
+        Ok((boards.iter().map(Board::population).sum::<u64>().into(), seconds))
     }))
 }
 
-/// It is built for this very CPU, and takes all generations in one call, which is how it runs fastest.
+/// It takes all generations in one call, which is how it runs fastest.
 pub(crate) fn gol_engines(workload: Workload) -> Result<Runner> {
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("gol-engines");
-    let status = Command::new(env!("CARGO"))
-        .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("peers/gol-engines"))
-        .args(["build", "--quiet", "--release", "--locked", "--example", "driver", "--target-dir"])
-        .arg(&target)
-        .env("RUSTFLAGS", "-C target-cpu=native")
-        .status()?;
-    if !status.success() {
-        return Err("the driver for gol_engines did not build".into());
-    }
-    let soup = workload.soup();
+    let (driver, soup) = (programs::gol_engines()?, workload.soup());
     Ok(Box::new(move || {
-        let mut child = Command::new(target.join("release/examples/driver"))
+        let mut child = Command::new(&driver)
             .arg(workload.generations.ilog2().to_string())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;
         child.stdin.take().ok_or("the peer has no input")?.write_all(&soup)?;
-        let output = String::from_utf8(child.wait_with_output()?.stdout)?;
-        let (population, seconds) =
-            output.trim().split_once(' ').ok_or("the peer gave no answer")?;
-        Ok((population.parse()?, seconds.parse()?))
+        programs::answer(&String::from_utf8(child.wait_with_output()?.stdout)?)
     }))
 }
 
@@ -59,7 +47,7 @@ pub(crate) fn golly(workload: Workload) -> Result<Runner> {
     let pattern = Pattern::from(workload.start()?.remove(0)).with_rule(workload.rule()?);
     let file = tempfile::Builder::new().suffix(".rle").tempfile()?;
     std::fs::write(&file, pattern.to_rle()?)?;
-    let run = move |generations: u64| -> Result<(u64, f64)> {
+    let run = move |generations: u64| -> Result<(u128, f64)> {
         let mut command = Command::new("bgolly");
         command.args(["-a", "Larger than Life", "-m", &generations.to_string()]);
         command.args(["-i", &generations.max(1).to_string()]).arg(file.path());

@@ -1,20 +1,18 @@
-//! Boards under many rules, beside `gol_engines` and Golly's `bgolly`: `cargo bench --bench boards`.
-//!
-//! It draws `docs/speed.svg`. With arguments `-- WORD...` it measures only the workloads whose names
-//! have one of them, and draws nothing.
+//! Boards under many rules. When all are measured, it draws `docs/speed.svg`.
 
 mod ceiling;
 mod chart;
-#[path = "../common/mod.rs"]
-mod common;
+
 mod runners;
 mod workloads;
 
 use std::time::{Duration, Instant};
 
-use self::common::{Result, arguments, cpu};
 use self::runners::Runner;
+pub(crate) use self::workloads::soup;
 use self::workloads::{Comparison, Peer, Workload};
+use crate::common::Result;
+use crate::rounded;
 
 /// Rounds go on until there have been this many, and for this long.
 const ROUNDS: usize = 6;
@@ -32,17 +30,18 @@ struct Measured {
     bit_rate: f64,
 }
 
-fn main() -> Result<()> {
-    let (words, set) = (arguments(), yester::instruction_set());
-    println!("{}, {set}. Speeds are in billions of cell updates a second.\n", cpu());
+pub(crate) fn compare(is_wanted: impl Fn(&str) -> bool) -> Result<()> {
+    let (all, set) = (workloads::comparisons(), yester::instruction_set());
+    let wanted: Vec<_> = all.iter().filter(|comparison| is_wanted(comparison.name)).collect();
+    if wanted.is_empty() {
+        return Ok(());
+    }
+    println!("\nBoards, in billions of cell updates a second.\n");
     println!("| Workload | yester | Beside | Its speed | Ratio | Instructions | Of the ceiling |");
     println!("|---|---|---|---|---|---|---|");
     let mut against_others = Vec::new();
-    for comparison in workloads::comparisons() {
-        if !words.is_empty() && !words.iter().any(|word| comparison.name.contains(word)) {
-            continue;
-        }
-        let row = measure(&comparison)?;
+    for &comparison in &wanted {
+        let row = measure(comparison)?;
         let Measured { name, peer, speeds: [ours, theirs], ratio, bit_rate } = row;
         let ceiling = comparison.instructions.map_or("|".into(), |counts| {
             let count = counts[usize::from(set != "AVX-512")];
@@ -54,7 +53,7 @@ fn main() -> Result<()> {
             against_others.push(row);
         }
     }
-    if words.is_empty() { chart::draw(&against_others) } else { Ok(()) }
+    if wanted.len() == all.len() { chart::draw(&against_others) } else { Ok(()) }
 }
 
 fn measure(&Comparison { name, workload, peer, .. }: &Comparison) -> Result<Measured> {
@@ -82,15 +81,10 @@ fn measure(&Comparison { name, workload, peer, .. }: &Comparison) -> Result<Meas
 /// A wrong answer has no speed.
 fn speed(engine: &str, runner: &Runner, workload: Workload) -> Result<f64> {
     match (runner()?, workload.population) {
-        ((population, _), Some(known)) if population != known => {
+        ((population, _), Some(known)) if population != known.into() => {
             Err(format!("{engine} left {population} cells under {}, not {known}", workload.rule)
                 .into())
         }
         ((_, seconds), _) => Ok(workload.updates() / seconds / 1e9),
     }
-}
-
-/// To two digits, or to a whole number.
-fn rounded(value: f64) -> String {
-    format!("{value:.*}", (1.0 - value.log10().floor()).max(0.0) as usize)
 }
