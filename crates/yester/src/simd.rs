@@ -11,7 +11,7 @@ pub(crate) fn level() -> Level {
 }
 
 /// `fearless_simd` takes a CPU without `xsaves` to lack AVX-512. Some virtual machines hide just
-/// that feature, and would step boards at less than half their speed.
+/// that feature, and would be left with AVX2.
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 fn unreported_avx512() -> Option<Level> {
