@@ -3,8 +3,8 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use fearless_simd::prelude::*;
 use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
 
 const CHAINS: usize = 12;
 const TURNS: usize = 4_000_000;

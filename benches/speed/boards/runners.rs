@@ -47,9 +47,10 @@ pub(crate) fn golly(workload: Workload) -> Result<Runner> {
     let pattern = Pattern::from(workload.start()?.remove(0)).with_rule(workload.rule()?);
     let file = tempfile::Builder::new().suffix(".rle").tempfile()?;
     std::fs::write(&file, pattern.to_rle()?)?;
+    let algorithm = if pattern.rule().radius() == 1 { "QuickLife" } else { "Larger than Life" };
     let run = move |generations: u64| -> Result<(u128, f64)> {
         let mut command = Command::new("bgolly");
-        command.args(["-a", "Larger than Life", "-m", &generations.to_string()]);
+        command.args(["-a", algorithm, "-m", &generations.to_string()]);
         command.args(["-i", &generations.max(1).to_string()]).arg(file.path());
         let started = Instant::now();
         let output = command

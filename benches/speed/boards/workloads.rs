@@ -6,6 +6,9 @@ use crate::common::Result;
 
 const LIFE: &str = "B3/S23";
 const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
+const LETTERS: &str = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8";
+const RANDOM_MAP: &str =
+    "MAPNTi05lLkTafyNw2eJg4nE2VQpKOm0H9cDDMvixIkCD/SK5AviRHoGBj4yZ1dXZgxlXUE2Q6UXeLo9U7ngXX2Ng";
 
 #[derive(Clone, Copy)]
 pub(crate) struct Workload {
@@ -106,6 +109,12 @@ pub(crate) fn comparisons() -> Vec<Comparison> {
             own_bosco,
             None,
         ),
+        ("Circular, radius 5", torus("R5,C0,M1,S26..45,B26..34,NC", 1024, 50), Peer::Golly, None),
+        ("Table: tlife", torus("B3/S2-i34q", 1024, 200), Peer::Golly, None),
+        ("Table: many letters", torus(LETTERS, 1024, 200), Peer::Golly, None),
+        ("Table: a random MAP", torus(RANDOM_MAP, 1024, 200), Peer::Golly, None),
+        ("Star, radius 5", torus("R5,C2,S12-20,B13-16,N*", 1024, 200), own_bosco, None),
+        ("Checkerboard, radius 5", torus("R5,C2,S17-29,B17-23,NB", 1024, 200), own_bosco, None),
         ("HighLife", torus("B36/S23", 4096, 1024), life, Some([11, 25])),
         ("Day & Night", torus("B3678/S34678", 4096, 1024), life, Some([14, 29])),
         ("B2/S34H", torus("B2/S34H", 4096, 1024), life, None),

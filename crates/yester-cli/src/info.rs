@@ -23,7 +23,7 @@ Examples:
 #[command(group = clap::ArgGroup::new("subject").args(["input", "rule"]).required(true).multiple(true))]
 #[command(group = clap::ArgGroup::new("board").args(["edges", "size", "threshold", "invert", "scale", "generations", "time", "threads", "engine", "memory"]).requires("input").multiple(true))]
 pub(crate) struct Args {
-    /// A pattern: RLE, macrocell, plaintext, a list of rows or a two-tone image; - is standard input
+    /// A pattern: RLE, macrocell, plaintext, a list of rows, CSV, .npy, a two-tone image and more; - is standard input
     input: Option<PathBuf>,
 
     /// Print one JSON object
@@ -53,6 +53,10 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
     Ok(Status::Done)
 }
 
+fn notations(rule: &Rule) -> impl Iterator<Item = (Notation, String)> {
+    Notation::ALL.iter().filter_map(|&notation| Some((notation, rule.to_notation(notation)?)))
+}
+
 fn as_json(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>) -> Value {
     let mut object = json!({
         "rule": rule.to_string(),
@@ -61,6 +65,8 @@ fn as_json(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>
         "neighbours": rule.neighbours(),
         "birth": rule.birth().iter().collect::<Value>(),
         "survival": rule.survival().iter().collect::<Value>(),
+        "totalistic": rule.is_totalistic(),
+        "notations": notations(rule).map(|(name, text)| (name.to_string(), text)).collect::<Value>(),
     });
     if let Some(pattern) = pattern {
         object["width"] = integer(pattern.width());
@@ -85,7 +91,7 @@ fn as_text(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>
     let mut text = String::new();
     let mut line = |label: &str, value: Option<String>| {
         if let Some(value) = value {
-            let _ = writeln!(text, "{label:15}{}", printable(value));
+            let _ = writeln!(text, "{label:18}{}", printable(value));
         }
     };
     if let Some(pattern) = pattern {
@@ -102,13 +108,17 @@ fn as_text(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>
     let counts =
         |counts: &Counts| if counts.is_empty() { "never".into() } else { counts.to_string() };
     line("rule", Some(rule.to_string()));
-    line(
-        "also written",
-        rule.to_notation(Notation::Ranges).filter(|other| *other != rule.to_string()),
-    );
     line("neighbourhood", Some(format!("{}, {} cells", rule.neighbourhood(), rule.neighbours())));
     line("radius", Some(rule.radius().to_string()));
     line("birth", Some(counts(rule.birth())));
     line("survival", Some(counts(rule.survival())));
+    line(
+        "totalistic",
+        (!rule.is_totalistic()).then(|| "no: some counts act only in some arrangements".into()),
+    );
+    // Beside a pattern, they would crowd out what was asked for.
+    for (notation, text) in notations(rule).filter(|_| pattern.is_none()) {
+        line(&notation.to_string(), Some(text));
+    }
     format!("{text}\n{}", sketch::neighbourhood(rule))
 }

@@ -9,19 +9,20 @@ use yester::{Edges, Error, Format, Loaded, Pattern, Reader, Rule, RuleSpec};
 use crate::failure::{Context, Failure, Result, hint, warn};
 use crate::values;
 
-const MAX_BYTES: u64 = 1 << 30;
+pub(crate) const MAX_BYTES: u64 = 1 << 30;
 const IMAGES: &str = "Images";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rule and board")]
 pub(crate) struct World {
-    /// Such as B36/S23, M,2/12-/13- (neighbourhood,radius/survival/birth) or HighLife
+    /// Such as B36/S23, B2-a/S12, M,2/12-/13- (neighbourhood,radius/survival/birth),
+    /// R2,C2,S6-9,B7-8,NC, MAP... or HighLife
     /// [default: the file's, or Life]
     #[arg(long, allow_hyphen_values = true)]
     rule: Option<String>,
 
     /// What lies beyond the last cell: open, dead, live or wrap [default: the file's; wrap for
-    /// --random; dead for a list of rows, an image or with --size; otherwise open]
+    /// --random; dead for a list of rows, a spreadsheet, an array, an image or with --size; otherwise open]
     #[arg(long)]
     edges: Option<Edges>,
 
@@ -80,6 +81,11 @@ impl Setting {
         self.spec.clone().unwrap_or_default().rule
     }
 
+    /// The same, for a pattern that must have no `?`.
+    pub(crate) fn decided(self) -> Self {
+        Self { reader: self.reader.decided(), ..self }
+    }
+
     /// The pattern in a file, or on standard input for `-`, and the format that it was in.
     pub(crate) fn load(&self, path: &Path) -> Result<(Pattern, Format)> {
         let Loaded { pattern, format, enlargement, .. } = read(path, &self.reader)?;
@@ -93,7 +99,7 @@ impl Setting {
             5 * pattern.population()
                 > 3 * u128::from(pattern.width()) * u128::from(pattern.height())
         };
-        if format == Format::Image && is_mostly_alive() && !self.is_inverted {
+        if matches!(format, Format::Image | Format::Pbm) && is_mostly_alive() && !self.is_inverted {
             hint("most of the image is dark, and so alive; --invert makes the light pixels alive");
         }
         Ok((self.apply(pattern).about(name(path))?, format))
@@ -135,11 +141,16 @@ fn read_file(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn read_all(source: impl Read, stated_length: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if stated_length > MAX_BYTES
-        || source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES
-    {
-        return Err(Failure::bad_input("too large: the limit for a file is 1 GB"));
+    let too_large = || Failure::bad_input("too large: the limit for a file is 1 GB");
+    let no_room = || Failure::bad_input("too large: the file does not fit in memory");
+    if stated_length > MAX_BYTES {
+        return Err(too_large());
     }
-    Ok(bytes)
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(stated_length as usize + 1).map_err(|_| no_room())?;
+    match source.take(MAX_BYTES + 1).read_to_end(&mut bytes) {
+        Ok(length) if length as u64 > MAX_BYTES => Err(too_large()),
+        Err(error) if error.kind() == io::ErrorKind::OutOfMemory => Err(no_room()),
+        read => Ok(read.map(|_| bytes)?),
+    }
 }

@@ -41,7 +41,10 @@ pub(crate) fn install() {
     {
         use std::io::IsTerminal;
 
-        use signal_hook::consts::{SIGHUP, SIGTERM};
+        use signal_hook::consts::{SIGHUP, SIGTERM, SIGXFSZ};
+
+        // Once this is caught, a write past the limit on file sizes fails as on a full disk.
+        let _ = signal_hook::flag::register(SIGXFSZ, Default::default());
 
         // Under `nohup` a hang-up must stay ignored, and there standard error is no terminal.
         let hang_up = std::io::stderr().is_terminal().then_some(SIGHUP);

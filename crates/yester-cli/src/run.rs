@@ -25,7 +25,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("source").required(true))]
 pub(crate) struct Args {
-    /// A pattern: RLE, macrocell, plaintext, a list of rows or a two-tone image; - is standard input
+    /// A pattern: RLE, macrocell, plaintext, a list of rows, CSV, .npy, a two-tone image and more; - is standard input
     #[arg(group = "source")]
     input: Option<PathBuf>,
 
@@ -69,7 +69,7 @@ pub(crate) struct Args {
 
 pub(crate) fn main(args: &Args) -> Result<Status> {
     let Args { generations, ref output, .. } = *args;
-    let setting = args.world.setting()?;
+    let setting = args.world.setting()?.decided();
     output.check()?;
     population::check(&args.population)?;
     if args.every.is_some() && args.population.is_empty() && !output.animates() {

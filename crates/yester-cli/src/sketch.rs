@@ -1,7 +1,5 @@
 //! Small pictures in text.
 
-use std::collections::HashSet;
-
 use yester::{Pattern, Rule};
 
 const COLUMNS: u64 = 78;
@@ -44,16 +42,14 @@ pub(crate) fn blame(part: &Pattern) -> String {
 /// `o` is the cell and `#` a neighbour. A large radius is drawn smaller.
 pub(crate) fn neighbourhood(rule: &Rule) -> String {
     let r = i64::from(rule.radius()).min(LARGEST_RADIUS);
-    let drawn = Rule::new(rule.neighbourhood(), r as u32, [], []).expect("the radius is in range");
-    let neighbours: HashSet<_> = drawn.offsets().collect();
-    let mark = |offset| match offset {
+    let mark = |(dx, dy)| match (dx, dy) {
         (0, 0) => " o",
-        _ if neighbours.contains(&offset) => " #",
+        _ if rule.neighbourhood().contains(r as u32, dx, dy) => " #",
         _ => " .",
     };
     let row = |dy| format!(" {}\n", (-r..=r).map(|dx| mark((dx, dy))).collect::<String>());
     let mut text: String = (-r..=r).map(row).collect();
-    if drawn.radius() < rule.radius() {
+    if r < rule.radius().into() {
         text += &format!("The shape is drawn at radius {r}.\n");
     }
     text

@@ -103,6 +103,35 @@ impl<'a> Cursor<'a> {
         Self { text: &self.text[..self.at + kept], at: self.at }
     }
 
+    /// Leaves out `word`, in either case, if the text ends with it.
+    pub(crate) fn without_ending(self, word: &str) -> Option<Self> {
+        let kept = self.text.len().checked_sub(word.len()).filter(|&kept| kept >= self.at)?;
+        let (text, ending) = self.text.split_at_checked(kept)?;
+        ending.eq_ignore_ascii_case(word).then_some(Self { text, ..self })
+    }
+
+    /// Passes over so many bytes.
+    pub(crate) fn skip(&mut self, bytes: usize) {
+        self.at += bytes;
+    }
+
+    /// Splits off so many bytes.
+    pub(crate) fn take(&mut self, bytes: usize) -> Self {
+        let at = self.at;
+        self.at += bytes;
+        Self { text: &self.text[..self.at], at }
+    }
+
+    /// The same text, from the start of the cursor's line.
+    pub(crate) fn rewound(self) -> Self {
+        Self { at: self.at - self.line_so_far().len(), ..self }
+    }
+
+    /// Each line that is left.
+    pub(crate) fn lines(mut self) -> impl Iterator<Item = Self> + Clone {
+        std::iter::from_fn(move || (!self.is_done()).then(|| self.take_until('\n')))
+    }
+
     pub(crate) fn trim(mut self) -> Self {
         self.skip_spaces();
         self.trim_end(char::is_whitespace)

@@ -105,6 +105,14 @@ impl ParseError {
     }
 }
 
+/// The start of a user's text, in quotes, for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let shown = text.chars().take(SHOWN).map(|c| if c.is_control() { ' ' } else { c });
+    let more = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
+    format!("'{}{more}'", shown.collect::<String>())
+}
+
 /// A [`ParseError`] that so far knows only its bytes in the text.
 #[derive(Debug)]
 pub(crate) struct Fault {

@@ -1,6 +1,6 @@
 //! A cellular-automaton engine that runs time both ways.
 //!
-//! Forwards, it steps Conway's Life and any two-state rule that counts neighbours. A [`Rule`] steps
+//! Forwards, it steps Conway's Life and any other two-state rule. A [`Rule`] steps
 //! a [`Board`], which is finite, or a [`Universe`], which is not. A [`Pattern`] is what a file
 //! holds: cells, with their rule and edges.
 //!

@@ -43,9 +43,17 @@ pub(crate) fn soup(width: usize, height: usize, edges: Edges, density: f64, seed
     board
 }
 
-/// Any shape, with any sets of counts, birth on 0 included.
-pub(crate) fn any_rule(radius: RangeInclusive<u32>) -> impl Strategy<Value = Rule> {
-    (select(&Neighbourhood::ALL[..]), radius).prop_flat_map(|(shape, radius)| {
+/// Any rule, birth on 0 included.
+pub(crate) fn any_rule(radius: RangeInclusive<u32>) -> BoxedStrategy<Rule> {
+    match radius.contains(&1) {
+        true => prop_oneof![2 * radius.end() => any_totalistic(radius), 1 => any_table()].boxed(),
+        false => any_totalistic(radius).boxed(),
+    }
+}
+
+fn any_totalistic(radius: RangeInclusive<u32>) -> impl Strategy<Value = Rule> {
+    let shape = prop_oneof![select(&Neighbourhood::ALL[..4]), select(&Neighbourhood::ALL[..])];
+    (shape, radius).prop_flat_map(|(shape, radius)| {
         let max = shape.size(radius);
         let scattered = prop::collection::vec(0..=max, 0..=max as usize);
         let run = (0..=max, 0..=max).prop_map(|(a, b)| (a.min(b)..=a.max(b)).collect::<Vec<_>>());
@@ -53,6 +61,23 @@ pub(crate) fn any_rule(radius: RangeInclusive<u32>) -> impl Strategy<Value = Rul
         (counts.clone(), counts)
             .prop_map(move |(birth, survival)| Rule::new(shape, radius, birth, survival).unwrap())
     })
+}
+
+/// A random table over some of the block, or Hensel's letters.
+pub(crate) fn any_table() -> impl Strategy<Value = Rule> {
+    let read = select(&[0o777_usize, 0o777, 0o777, 0o272, 0o673, 0o376][..]);
+    let table =
+        (prop::collection::vec(prop::bool::weighted(0.3), 512), read).prop_map(|(next, read)| {
+            Rule::from_fn(|block| {
+                next[block.as_flattened().iter().fold(0, |it, &alive| 2 * it + usize::from(alive))
+                    & read]
+            })
+        });
+    let side = "0?(1[ce])?(2-?[aceikn]{0,3})?(3-?[aijnqry]{0,3})?(4-?[acjtwz]{1,3})?(5-?[ky])?(6[ei])?7?8?";
+    prop_oneof![
+        table,
+        (side, side).prop_map(|(birth, survival)| rule(&format!("B{birth}/S{survival}")))
+    ]
 }
 
 pub(crate) fn any_board(

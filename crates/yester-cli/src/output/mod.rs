@@ -15,14 +15,15 @@ use self::video::Video;
 use crate::failure::{Context, Failure, Result, warn};
 use crate::files::{self, Staged, Written, stage};
 use crate::progress::Meter;
-use crate::values;
+use crate::{input, values};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct Output {
-    /// Write a file; may repeat. The extension picks the format: .rle, .mc (macrocell), .cells, .json
-    /// (a list of rows), each also with .gz; .png or .svg for a still; .gif, .apng, .mp4 or .webm for an animation; and a name
-    /// like frame%03d.png for a file for each generation
+    /// Write a file; may repeat. The extension picks the format: .rle, .mc (macrocell), .cells, .lif
+    /// (Life 1.06), .json (a list of rows), .csv, .tsv, .npy or .pbm, each also with .gz; .png or .svg
+    /// for a still; .gif, .apng, .mp4 or .webm for an animation; and a name like
+    /// frame%03d.png for a file for each generation
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
 
@@ -84,11 +85,20 @@ fn kind(path: &Path) -> Result<Kind> {
     Ok(match files::extension(path).as_deref() {
         Some("gz") => match kind(&path.with_extension("")) {
             Ok(Kind::Still(Still::Pattern(format))) => Kind::Still(Still::Gzipped(format)),
-            _ => return Err(Failure::bad_input(".gz goes after .rle, .mc, .cells or .json")),
+            _ => {
+                return Err(Failure::bad_input(
+                    ".gz goes after the extension of a pattern file, such as .rle or .mc",
+                ));
+            }
         },
         Some("mc") => Kind::Still(Still::Pattern(Format::Macrocell)),
         Some("rle") => Kind::Still(Still::Pattern(Format::Rle)),
         Some("cells" | "txt") => Kind::Still(Still::Pattern(Format::Plaintext)),
+        Some("lif" | "life") => Kind::Still(Still::Pattern(Format::Life106)),
+        Some("csv") => Kind::Still(Still::Pattern(Format::Csv)),
+        Some("tsv") => Kind::Still(Still::Pattern(Format::Tsv)),
+        Some("pbm") => Kind::Still(Still::Pattern(Format::Pbm)),
+        Some("npy") => Kind::Still(Still::Pattern(Format::Npy)),
         Some("json") => Kind::Still(Still::Pattern(Format::Rows)),
         Some("png") => match Numbered::new(path) {
             Some(names) => Kind::Moving(Moving::Frames(names)),
@@ -101,8 +111,8 @@ fn kind(path: &Path) -> Result<Kind> {
         Some("webm") => Kind::Moving(Moving::Video(Video::WebM)),
         _ => {
             return Err(Failure::bad_input(
-                "the extension picks the format: use .rle, .mc, .cells, .json, .png, .svg, .gif, \
-                 .apng, .mp4 or .webm",
+                "the extension picks the format: use .rle, .mc, .cells, .lif, .json, .csv, .tsv, \
+                 .npy, .pbm, .png, .svg, .gif, .apng, .mp4 or .webm",
             ));
         }
     })
@@ -189,6 +199,9 @@ impl Output {
                     }
                     Still::Png => result.write_png(&self.style(usual), to.file())?,
                     Still::Svg => result.write_svg(&self.style(usual), to.file())?,
+                }
+                if to.file().metadata()?.len() > input::MAX_BYTES {
+                    warn(path.display(), &["this is over 1 GB, so yester will not read it; .pbm and .mc are smaller"]);
                 }
                 Ok(())
             })?);

@@ -22,7 +22,12 @@ pub(crate) fn print_pattern(pattern: &Pattern, input: Format) -> Result<()> {
         }
         written => written,
     };
-    printed(written.map(|warnings| warn("standard output", &warnings)))?;
+    // Whoever gives bare rows has stated their rule and edges apart, and knows that they stay so.
+    let is_expected = input == Format::Rows && !pattern.background();
+    printed(
+        written
+            .map(|warnings| warn("standard output", if is_expected { &[] } else { &warnings[..] })),
+    )?;
     if io::stdout().is_terminal() {
         print(&format!("\n{}", sketch::pattern(pattern)))
     } else {

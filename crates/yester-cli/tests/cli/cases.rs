@@ -22,8 +22,17 @@ fn normalised(text: &str) -> String {
 
 #[test]
 fn files_load_or_are_refused_with_their_cause() {
-    let causes =
-        ["Generations", "Klein", "don't-care", "too large", "differ", "empty", "not defined"];
+    let causes = [
+        "Generations",
+        "Klein",
+        "don't-care",
+        "too large",
+        "differ",
+        "empty",
+        "not defined",
+        "not a cell state",
+        "which mark is live",
+    ];
     for row in table(include_str!("../cases/index.tsv")) {
         let [file, rule, expected, quirk] = row[..] else { panic!("{row:?}") };
         let ran = yester(&["run", file, "-n", "0"]);

@@ -1,15 +1,16 @@
-//! Every Life pattern in Golly's collection, on each engine, against Golly itself.
+//! Golly's collection, and the files that yester writes, against Golly itself.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use yester::{Edges, Pattern, Reader, Rule};
+use yester::{Board, Edges, Format, Pattern, Reader, Rule};
 
 use crate::{finish, spawn};
 
-/// Odd, so that no engine does it in steps of one size.
-const GENERATIONS: u64 = 171;
+fn collection() -> PathBuf {
+    std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into()).into()
+}
 
 fn files(path: PathBuf) -> Vec<PathBuf> {
     match path.read_dir() {
@@ -25,7 +26,7 @@ fn load(path: &Path) -> yester::Result<Pattern> {
 /// Golly counts on from the generation that a file states.
 fn stated_generation(path: &Path) -> u64 {
     let mut bytes = std::fs::read(path).unwrap();
-    if path.extension().is_some_and(|extension| extension == "gz") {
+    if bytes.starts_with(b"\x1F\x8B") {
         flate2::read::GzDecoder::new(&std::mem::take(&mut bytes)[..])
             .read_to_end(&mut bytes)
             .unwrap();
@@ -37,51 +38,133 @@ fn stated_generation(path: &Path) -> u64 {
     String::from_utf8_lossy(&bytes).lines().find_map(stated).unwrap_or(0)
 }
 
+/// What Golly makes of a file that holds `pattern`. At a larger radius it does not say where.
+fn by_golly(path: &Path, pattern: &Pattern, generations: u64, folder: &Path) -> Pattern {
+    let (algorithms, result) = match pattern.rule().radius() {
+        1 => (&["HashLife", "RuleLoader"][..], folder.join("golly.mc")),
+        _ => (&["Larger than Life"][..], folder.join("golly.rle")),
+    };
+    let last = (stated_generation(path) + generations).to_string();
+    let _ = std::fs::remove_file(&result);
+    for algorithm in algorithms.iter().take_while(|_| !result.exists()) {
+        let mut golly = Command::new("bgolly");
+        golly
+            .args(["-a", algorithm, "-q", "-q", "-m", &last, "-s"])
+            .arg(collection().join("../Rules/"));
+        golly.arg("-o").args([&result, path]).output().unwrap();
+    }
+    load(&result).unwrap_or_else(|error| panic!("{path:?}: {error}"))
+}
+
+#[track_caller]
+fn assert_same(ours: Pattern, theirs: Pattern, case: &str) {
+    assert_eq!((ours.rule(), ours.edges()), (theirs.rule(), theirs.edges()), "{case}");
+    let [ours, theirs] = [ours, theirs].map(|pattern| {
+        let is_placed = pattern.rule().radius() == 1;
+        let (x, y) = if is_placed { (0, 0) } else { pattern.cells().next().unwrap_or_default() };
+        pattern.with_edges(Edges::Open).unwrap().shifted(-x, -y).unwrap()
+    });
+    assert_eq!(ours.symmetric_difference(&theirs).unwrap().population(), 0, "{case}");
+}
+
 #[test]
 #[ignore = "needs Golly: bgolly, and its patterns in /usr/share/golly or GOLLY_PATTERNS"]
-fn every_life_pattern_matches_bgolly_on_each_engine() {
-    let root = PathBuf::from(
-        std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into()),
-    );
+fn every_file_matches_bgolly_on_each_engine_or_is_refused_by_name() {
+    let names = [
+        "multi-state",
+        "unknown rule name",
+        "one-dimensional",
+        "Klein",
+        "cross-surface",
+        "sphere",
+        "tube",
+        "shifted",
+        "zip",
+        "MCell",
+    ];
     let (folder, mut compared) = (tempfile::tempdir().unwrap(), 0);
-    for path in files(root.clone()) {
-        let is_life =
-            |pattern: &Pattern| *pattern.rule() == Rule::LIFE && pattern.edges() == Edges::Open;
-        match load(&path) {
-            Ok(pattern) if is_life(&pattern) && path.extension().unwrap() != "png" => compared += 1,
-            // Among the Life patterns, only scripts, other rules and other boards may be left out.
-            Err(error)
-                if path.starts_with(root.join("Life"))
-                    || path.starts_with(root.join("HashLife")) =>
-            {
-                let is_script = ["lua", "py"].iter().any(|kind| path.extension().unwrap() == *kind);
-                let is_other =
-                    ["History", "Klein", "cross-surface", "sphere", "tube", "shifted", "zip"];
+    for path in files(collection()).into_iter().filter(|path| path.extension().unwrap() != "lua") {
+        let pattern = match load(&path) {
+            // Golly only emulates birth on 0.
+            Ok(pattern) if pattern.rule().birth().contains(0) => continue,
+            Ok(pattern) => pattern,
+            Err(error) => {
                 assert!(
-                    is_script || is_other.iter().any(|it| error.to_string().contains(it)),
+                    names.iter().any(|name| error.to_string().contains(name)),
                     "{path:?}: {error}"
                 );
                 continue;
             }
-            _ => continue,
-        }
-        let (theirs, last) =
-            (folder.path().join("golly.mc"), stated_generation(&path) + GENERATIONS);
-        let mut golly = Command::new("bgolly");
-        golly
-            .args(["-a", "HashLife", "-q", "-q", "-m", &last.to_string(), "-o"])
-            .args([&theirs, &path]);
-        assert!(golly.output().unwrap().status.success(), "{path:?}");
-        let want = load(&theirs).unwrap();
-        for engine in ["auto", "tiles", "hashlife"] {
-            let (path, generations) = (path.to_str().unwrap(), GENERATIONS.to_string());
+        };
+        let (engines, generations) = match (pattern.edges(), pattern.rule().radius()) {
+            // An odd number, so that no engine does it in steps of one size.
+            (Edges::Open, 1) => (&["auto", "tiles", "hashlife"][..], 171),
+            (_, ..=100) => (&["auto"][..], 64),
+            _ => (&["auto"][..], 4),
+        };
+        let theirs = by_golly(&path, &pattern, generations, folder.path());
+        for engine in engines {
+            let (path, generations) = (path.to_str().unwrap(), generations.to_string());
             let line = ["run", path, "-n", &generations, "--engine", engine, "-o", "ours.mc"];
             let ran = finish(spawn(folder.path(), &line, ""));
             assert_eq!(ran.status, 0, "{path} on {engine}: {}", ran.err);
-            let wrong =
-                load(&folder.path().join("ours.mc")).unwrap().symmetric_difference(&want).unwrap();
-            assert_eq!(wrong.population(), 0, "{path} on {engine}");
+            assert_same(
+                load(&folder.path().join("ours.mc")).unwrap(),
+                theirs.clone(),
+                &format!("{path} on {engine}"),
+            );
+        }
+        compared += 1;
+    }
+    assert!(compared > 190, "only {compared} patterns in {:?}", collection());
+}
+
+#[test]
+#[ignore = "needs bgolly, from Golly"]
+fn golly_opens_what_is_written_as_the_same_thing() {
+    let lopsided = |(x, y): (usize, usize)| {
+        Rule::from_fn(|block| block[y][x] ^ (block[1][1] & block[1][0] & !block[2][1]))
+    };
+    let rules = [
+        "B36/S23",
+        "B2/S013V",
+        "B2/S34H",
+        "H,1/3,4/2",
+        "B2-a3j/S12e3-k4ir",
+        "R1,C2,S1,B2,N3",
+        "R1,C2,S1,B2,NX",
+        "Bosco",
+        "V,2/3-7/4-6",
+        "R2,C2,S5-9,B6-8,NC",
+        "M,2/5-14/",
+    ];
+    let rules = rules
+        .map(|text| text.parse().unwrap())
+        .into_iter()
+        .chain([(1, 0), (0, 0), (0, 2)].map(lopsided));
+    let folder = tempfile::tempdir().unwrap();
+    for (rule, seed) in rules.zip(0..) {
+        for edges in [Edges::Open, Edges::Wrap, Edges::Dead] {
+            let mut board = Board::new(23 + seed % 2, 22 + seed % 3, Edges::Dead).unwrap();
+            board.fill_random(0.4, seed as u64).unwrap();
+            let mut start = Pattern::from(board).with_rule(rule.clone()).with_edges(edges).unwrap();
+            start = start.with_name("a\n3o!").with_comment("o".repeat(30_000));
+            let mut formats = vec![(Format::Rle, "a.rle"), (Format::Life106, "a.lif")];
+            formats.extend((rule.radius() == 1).then_some((Format::Macrocell, "a.mc")));
+            if edges == Edges::Open {
+                start = start.shifted(-40, 7).unwrap();
+            }
+            let mut end = start.clone();
+            end.step(3).unwrap();
+            for (format, name) in formats {
+                let path = folder.path().join(name);
+                assert_eq!(start.write(format, std::fs::File::create(&path).unwrap()).unwrap(), []);
+                assert_same(
+                    end.clone(),
+                    by_golly(&path, &start, 3, folder.path()),
+                    &format!("{name}, {rule}, {edges}"),
+                );
+            }
         }
     }
-    assert!(compared > 150, "only {compared} patterns in {root:?}");
 }

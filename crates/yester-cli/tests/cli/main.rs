@@ -5,6 +5,8 @@ mod cases;
 mod files;
 mod golly;
 mod images;
+#[cfg(target_os = "linux")]
+mod limits;
 mod manual;
 mod pictures;
 mod plane;
@@ -41,8 +43,23 @@ impl Ran {
 }
 
 fn spawn(folder: &Path, arguments: &[&str], input: &str) -> Child {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_yester"))
-        .args(arguments)
+    start(Command::new(env!("CARGO_BIN_EXE_yester")).args(arguments), folder, input)
+}
+
+/// Runs the program under a limit, given as options to `ulimit`.
+#[cfg(unix)]
+fn limited(folder: &Path, limit: &str, line: &str, input: &str) -> Ran {
+    let (script, program) =
+        (format!("ulimit {limit} && exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_yester"));
+    finish(start(
+        Command::new("sh").args(["-c", &script, program]).args(words(line)),
+        folder,
+        input,
+    ))
+}
+
+fn start(command: &mut Command, folder: &Path, input: &str) -> Child {
+    let mut child = command
         .current_dir(folder)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

@@ -108,6 +108,16 @@ impl Grid {
         }
     }
 
+    /// Sets some of the 64 bits from `x` rightwards. All that are set must be within the rectangle.
+    pub(crate) fn add_word(&mut self, x: i64, y: i64, word: u64) {
+        let column = (x - self.rect.x) as usize;
+        let (pair, words) = (u128::from(word) << (column % 64), self.row_mut(y));
+        words[column / 64] |= pair as u64;
+        if pair >> 64 != 0 {
+            words[column / 64 + 1] |= (pair >> 64) as u64;
+        }
+    }
+
     /// The 64 bits from `x` rightwards.
     pub(crate) fn word_at(&self, x: i64, y: i64) -> u64 {
         let (row, column) = (self.row(y), x - self.rect.x);
@@ -157,14 +167,9 @@ impl Grid {
     /// Sets the bits of such a square, but for those outside the rectangle.
     pub(crate) fn add_block(&mut self, x: i64, y: i64, block: u64) {
         let inside = self.rect.intersection(Rect::new(x, y, 8, 8));
-        let column = (inside.x - self.rect.x) as usize;
         for row in inside.rows().filter(|_| inside.width > 0) {
             let bits = block >> (8 * (row - y) + inside.x - x) & ((1 << inside.width) - 1);
-            let (pair, words) = (u128::from(bits) << (column % 64), self.row_mut(row));
-            words[column / 64] |= pair as u64;
-            if pair >> 64 != 0 {
-                words[column / 64 + 1] |= (pair >> 64) as u64;
-            }
+            self.add_word(inside.x, row, bits);
         }
     }
 

@@ -5,7 +5,7 @@
 
 use super::bands::Band;
 use super::buffer::refill;
-use super::fronts::{Front, Offset};
+use super::fronts::{Offset, Outline};
 use crate::board::{Grid, Rect};
 use crate::{Edges, Result, Rule};
 
@@ -14,7 +14,7 @@ const STRIP: usize = if cfg!(test) { 128 } else { 4096 };
 
 pub(super) struct Counted {
     radius: usize,
-    fronts: Vec<Front>,
+    outline: Outline,
     /// The next state, at twice the count with the centre, plus the centre.
     table: Vec<u8>,
 }
@@ -25,7 +25,7 @@ impl Counted {
         refill(&mut table, 2 * (rule.neighbours() as usize + 2), 0)?;
         rule.birth().iter().for_each(|count| table[2 * count as usize] = 1);
         rule.survival().iter().for_each(|count| table[2 * count as usize + 3] = 1);
-        Ok(Self { radius: rule.radius() as usize, fronts: Front::all(rule), table })
+        Ok(Self { radius: rule.radius() as usize, outline: Outline::new(rule), table })
     }
 
     pub(super) fn step(&self, mut band: Band<'_>) -> Result<()> {
@@ -55,14 +55,14 @@ impl Counted {
     fn step_strip(&self, old: &Grid, left: usize, band: &mut Band<'_>) {
         let (r, width) = (self.radius, STRIP.min(band.width - left));
         let (mut counts, mut gains) =
-            (vec![0_i32; width], vec![vec![0_i16; width]; self.fronts.len()]);
+            (vec![0_i32; width], vec![vec![0_i16; width]; self.outline.fronts.len()]);
         let mut cells = [(); 4].map(|()| vec![0_u8; width.next_multiple_of(64)]);
         // Up here all that a neighbourhood holds is beyond `old`, and so counts for nothing.
         for y in -2 * r as i64..band.rows as i64 {
             let unpack = |(dy, dx): Offset, cells: &mut [u8]| {
                 unpack(old, left as i64 + dx as i64, y + dy as i64, cells);
             };
-            for (front, gains) in self.fronts.iter().zip(&mut gains) {
+            for (front, gains) in self.outline.fronts.iter().zip(&mut gains) {
                 // The gain at one end of the row follows from no other.
                 let at = if front.step.1 > 0 { 0 } else { width - 1 };
                 let row_bits = 64 * old.row_words() as isize;
@@ -86,6 +86,16 @@ impl Counted {
                     .for_each(|(end, cells)| unpack(end, cells));
                 advance(front.step, first, &cells, gains);
                 counts.iter_mut().zip(&*gains).for_each(|(count, &gain)| *count += i32::from(gain));
+            }
+            for (cell, sign) in
+                self.outline.loose.iter().flat_map(|four| four.iter().zip([1, 1, -1, -1]))
+            {
+                let Some(offset) = *cell else { continue };
+                unpack(offset, &mut cells[0]);
+                counts
+                    .iter_mut()
+                    .zip(&cells[0])
+                    .for_each(|(count, &cell)| *count += sign * i32::from(cell));
             }
             if let Ok(row) = usize::try_from(y) {
                 unpack((0, 0), &mut cells[0]);

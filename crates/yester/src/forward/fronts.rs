@@ -1,13 +1,20 @@
-//! A neighbourhood's count at a cost that does not depend on its radius.
+//! A neighbourhood's count at a cost that follows the bends in its outline, and not its area.
 //!
 //! When a neighbourhood moves one cell to the east, the cells on its east side enter it, and those
-//! past its west side leave. Each side is one or two straight runs, and each run that enters is
-//! parallel to one that leaves. Such a pair is a front, and its gain is what enters less what leaves.
+//! past its west side leave. Most lie in straight runs. A run that enters and a parallel one that
+//! leaves are a front, and its gain is what enters less what leaves. A polygon has one or two.
 //!
 //! One step further along its runs, a front's gain differs by just four cells, at their ends. So the
-//! gains are running sums, and the count is a running sum of those.
+//! gains are running sums, and the count is a running sum of those. Cells in no run, as on the curve
+//! of a circle, are loose, and are counted one by one.
 
-use crate::Rule;
+use rustc_hash::FxHashSet;
+
+use crate::{Neighbourhood, Rule};
+
+const STEPS: [Offset; 3] = [(0, 1), (1, 1), (1, -1)];
+/// Fewer cells than this cost less loose.
+const SHORTEST_RUN: usize = 3;
 
 /// `(dx, dy)`.
 pub(super) type Offset = (isize, isize);
@@ -25,30 +32,86 @@ struct Run {
     length: usize,
 }
 
-impl Front {
-    pub(super) fn all(rule: &Rule) -> Vec<Self> {
-        let r = i64::from(rule.radius());
-        let ends = |dy| {
-            let (first, last) = rule.neighbourhood().row(r, dy).into_inner();
-            [last, first - 1]
+/// All that enters and leaves a neighbourhood, with its centre.
+pub(super) struct Outline {
+    pub(super) fronts: Vec<Front>,
+    /// Up to two cells that enter, and two that leave.
+    pub(super) loose: Vec<[Option<Offset>; 4]>,
+}
+
+/// Roughly how many times a square's work the rule's counts take.
+pub(super) fn effort(rule: &Rule) -> usize {
+    use Neighbourhood::*;
+    match rule.neighbourhood() {
+        Moore | VonNeumann | Hexagonal | GollyHexagonal => 1,
+        Circular | Euclidean => 1 + rule.radius() as usize / 2,
+        Checkerboard | AlignedCheckerboard => 2 * rule.radius() as usize,
+        _ => 3,
+    }
+}
+
+impl Outline {
+    pub(super) fn new(rule: &Rule) -> Self {
+        let (shape, radius, r) = (rule.neighbourhood(), rule.radius(), rule.radius() as isize);
+        let holds = |dx: isize, dy: isize| {
+            (dx, dy) == (0, 0) || shape.contains(radius, dx as i64, dy as i64)
         };
-        let front = |(slope, step): (i64, Offset)| {
-            let run = |side: usize| {
-                // A side bends only at its middle row, which goes with those above it.
-                let is_along = |dy: i64| ends(dy + 1)[side] - ends(dy)[side] == slope;
-                let (top, bottom) =
-                    (if is_along(-1) { -r } else { 1 }, if is_along(0) { r } else { 0 });
-                let dy = if slope < 0 { bottom } else { top };
-                Run {
-                    first: (ends(dy)[side] as isize, dy as isize),
-                    length: (bottom + 1 - top) as usize,
+        let mut sides = [Vec::new(), Vec::new()];
+        for dy in -r..=r {
+            let mut is_in = false;
+            for dx in -r - 1..=r {
+                if is_in != holds(dx + 1, dy) {
+                    sides[usize::from(!is_in)].push((dx, dy));
+                    is_in = !is_in;
                 }
-            };
-            Some(Self { step, runs: [run(0), run(1)] }).filter(|it| it.runs[0].length > 0)
-        };
-        [(0, (0, 1)), (1, (1, 1)), (-1, (1, -1))].into_iter().filter_map(front).collect()
+            }
+        }
+        let mut fronts = Vec::new();
+        for step in STEPS {
+            let [entering, leaving] = sides.each_mut().map(|cells| take_runs(cells, step));
+            fronts.extend((0..entering.len().max(leaving.len())).map(|at| {
+                let none = Run { first: (0, 0), length: 0 };
+                Front {
+                    step,
+                    runs: [&entering, &leaving].map(|runs| *runs.get(at).unwrap_or(&none)),
+                }
+            }));
+        }
+        let count = sides[0].len().max(sides[1].len()).div_ceil(2);
+        let loose = (0..count).map(|at| {
+            let cell = |side: usize, which| sides[side].get(2 * at + which).copied();
+            [cell(0, 0), cell(0, 1), cell(1, 0), cell(1, 1)]
+        });
+        Self { fronts, loose: loose.collect() }
     }
 
+    /// The most that any front gains or loses.
+    pub(super) fn longest_run(&self) -> usize {
+        self.fronts.iter().flat_map(|front| front.runs).map(|run| run.length).max().unwrap_or(0)
+    }
+}
+
+/// Takes out of `cells` those that lie in long enough runs of this step.
+fn take_runs(cells: &mut Vec<Offset>, step: Offset) -> Vec<Run> {
+    let (mut left, mut runs) = (cells.iter().copied().collect::<FxHashSet<_>>(), Vec::new());
+    for &first in &*cells {
+        if left.contains(&(first.0 - step.0, first.1 - step.1)) {
+            continue;
+        }
+        let line = (0..).map(|at| (first.0 + at * step.0, first.1 + at * step.1));
+        let length = line.clone().take_while(|cell| left.contains(cell)).count();
+        if length >= SHORTEST_RUN {
+            for cell in line.take(length) {
+                left.remove(&cell);
+            }
+            runs.push(Run { first, length });
+        }
+    }
+    cells.retain(|cell| left.contains(cell));
+    runs
+}
+
+impl Front {
     /// The two cells to add to the gain of the cell one step back, and the two to take from it.
     #[inline(always)]
     pub(super) fn ends(&self) -> [Offset; 4] {

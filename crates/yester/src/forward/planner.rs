@@ -1,5 +1,6 @@
 //! Choosing an engine, and how to cut up the work, by a rough count of cycles.
 
+use super::fronts;
 use super::kernel::backend::Backend;
 use super::plan::{Method, Plan};
 use super::sliced::{Layout, Sliced, Slicing, piece_height};
@@ -61,16 +62,18 @@ impl Task<'_> {
             (Backend::widest_within(row_words), self.board.height().div_ceil(threads));
         let (method, cycles) = if radius == 1 {
             let rows = (PACKED_BYTES / 8 / (row_words + 8)).max(8) & !1;
+            let vector = 9 + self.sliced.map_or(0, Sliced::circuit_cycles);
             (
                 Method::Packed { rows },
-                500.0 + share as f64 * (30 + 14 * row_words.div_ceil(backend.words())) as f64,
+                500.0 + share as f64 * (30 + vector * row_words.div_ceil(backend.words())) as f64,
             )
         } else {
             let rows = (BAND_BYTES / 8 / row_words).max(4 * radius);
             let worked = share + 2 * radius * share.div_ceil(rows);
             (
                 Method::Counted { rows },
-                worked as f64 * (400.0 * row_words as f64 + 10.0 * radius as f64),
+                (worked * fronts::effort(self.rule)) as f64
+                    * (400.0 * row_words as f64 + 10.0 * radius as f64),
             )
         };
         let passes = self.count as f64 * self.generations as f64;

@@ -13,8 +13,7 @@ impl Rule {
     /// # Ok::<(), yester::Error>(())
     /// ```
     pub fn next_cell(&self, board: &Board, x: i64, y: i64) -> bool {
-        let live = self.offsets().filter(|&(dx, dy)| board.get(x + dx, y + dy)).count();
-        self.next_state(board.get(x, y), live as u32)
+        self.next_state(|dx, dy| board.get(x + dx, y + dy))
     }
 }
 

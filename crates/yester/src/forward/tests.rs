@@ -40,6 +40,8 @@ fn every_table_gets_every_neighbourhood_right() {
     rules.extend(
         (0..256).map(|it| Rule::new(Neighbourhood::Moore, 1, counts(it), counts(!it)).unwrap()),
     );
+    rules.extend(["B2-a3j/S12e3-k4ir", "Banks-III"].map(rule));
+    rules.extend((0..9).map(|at| Rule::from_fn(|block| block[at / 3][at % 3])));
     // Each block is tried as the first and as the second row of a pair.
     for top in 0..2 {
         for (block, bit) in (0..512).flat_map(|block| (0..9).map(move |bit| (block, bit))) {
@@ -54,7 +56,9 @@ fn every_table_gets_every_neighbourhood_right() {
 fn counts_and_gains_have_room_for_a_full_neighbourhood_beside_an_empty_one() {
     for shape in Neighbourhood::ALL {
         let bits = |radius| (shape.size(radius) + 1).ilog2();
-        for radius in (2..400).filter(|&radius| bits(radius) < bits(radius + 1).min(18)) {
+        // The polygons come first. The others have no more to show past a smaller radius.
+        let largest = if (shape as usize) < 4 { 400 } else { 64 };
+        for radius in (2..largest).filter(|&radius| bits(radius) < bits(radius + 1).min(18)) {
             let most = shape.size(radius);
             let rule = Rule::new(
                 shape,
@@ -74,10 +78,16 @@ fn counts_and_gains_have_room_for_a_full_neighbourhood_beside_an_empty_one() {
 
 #[test]
 fn the_largest_radius_runs() {
-    let (rule, start) = (rule("M,1000/2000000-/-2000000"), soup(3, 2, Edges::Wrap, 0.5, 3));
-    let mut board = start.clone();
-    board.step(&rule, 1);
-    assert_eq!(board, start.reference_step(&rule));
+    for text in [
+        "M,1000/2000000-/-2000000",
+        "R1000,C2,S0-1500,B1501-3000,N3",
+        "R70,C2,S0-4970,B4971-9940,NB",
+    ] {
+        let (rule, start) = (rule(text), soup(3, 2, Edges::Wrap, 0.5, 3));
+        let mut board = start.clone();
+        board.step(&rule, 1);
+        assert_eq!(board, start.reference_step(&rule));
+    }
 }
 
 #[test]

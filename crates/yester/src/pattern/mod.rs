@@ -1,41 +1,32 @@
 //! What a file holds, with one reader and one writer for each format.
 
-pub(crate) mod apgcode;
 mod cells;
-mod extension;
-mod format;
-mod golly;
-mod gzip;
+mod formats;
 #[cfg(feature = "media")]
 mod image;
-mod life105;
-mod macrocell;
 mod mosaic;
 mod overview;
-mod plaintext;
-mod reader;
-mod rle;
-mod rows;
 mod solid;
 mod spec;
+mod strokes;
 #[cfg(test)]
 mod tests;
-mod text;
 mod transform;
 pub(crate) mod tree;
 
 use std::fmt;
 
 pub(crate) use cells::Cells;
-pub use format::Format;
+pub(crate) use formats::apgcode;
+pub use formats::{Format, Loaded, Reader};
 #[cfg(feature = "media")]
 pub use image::Image;
 pub(crate) use mosaic::Mosaic;
 pub use overview::Overview;
-pub use reader::{Loaded, Reader};
 pub use spec::RuleSpec;
 pub use transform::Mirror;
 
+use self::strokes::Strokes;
 use crate::board::{Grid, Rect};
 use crate::{Board, Edges, Error, Result, Rule};
 
@@ -88,16 +79,14 @@ impl Pattern {
     /// A Life pattern on the open plane, with live cells at these places `(x, y)`.
     /// Fails if one is further out than 2^60.
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self> {
-        let cells: Vec<_> = cells.into_iter().collect();
-        let is_far = |n: i64| n.unsigned_abs() > MAX_COORDINATE as u64;
-        if let Some((x, y)) = cells.iter().find(|&&(x, y)| is_far(x) || is_far(y)) {
-            return Err(Error::TooLarge(format!("cell {x},{y} is further out than 2^60")));
+        let mut strokes = Strokes::default();
+        for (x, y) in cells {
+            if x.unsigned_abs().max(y.unsigned_abs()) > MAX_COORDINATE as u64 {
+                return Err(Error::TooLarge(format!("cell {x},{y} is further out than 2^60")));
+            }
+            strokes.add(x, y, true);
         }
-        let runs = |visit: &mut dyn FnMut(Rect)| -> Result<()> {
-            cells.iter().for_each(|&(x, y)| visit(Rect::new(x, y, 1, 1)));
-            Ok(())
-        };
-        Mosaic::of_runs(runs).map(Self::around)
+        strokes.finish().map(Self::around)
     }
 
     pub(crate) fn from_grid(cells: Grid) -> Self {

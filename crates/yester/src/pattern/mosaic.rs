@@ -52,17 +52,6 @@ impl Mosaic {
         Ok(Self::Sparse(rect, pieces))
     }
 
-    /// The cells of some runs, each a rectangle one row high. `runs` is called twice to list them.
-    pub(super) fn of_runs<E: From<Error>>(
-        mut runs: impl FnMut(&mut dyn FnMut(Rect)) -> Result<(), E>,
-    ) -> Result<Cells, E> {
-        let mut measure = Measure::default();
-        runs(&mut |run| measure.add(run))?;
-        let mut mosaic = measure.mosaic()?;
-        runs(&mut |run| mosaic.add_run(run.columns(), run.y))?;
-        Ok(mosaic.finish()?)
-    }
-
     /// A tree, whether or not it is the smaller form.
     pub(super) fn tree_of(
         rect: Rect,
@@ -82,6 +71,21 @@ impl Mosaic {
                 let (column, row) = (x.abs_diff(rect.x) / 8, y.abs_diff(rect.y) / 8);
                 pieces.push(Piece { column, row, block });
             }
+        }
+    }
+
+    /// Adds up to 64 cells from `x` rightwards. The first is alive.
+    pub(super) fn add_word(&mut self, mut x: i64, y: i64, mut word: u64) {
+        let rect = match self {
+            Self::Dense(grid) => return grid.add_word(x, y, word),
+            Self::Sparse(rect, _) => *rect,
+        };
+        while word != 0 {
+            let (across, down) = ((x - rect.x) % 8, (y - rect.y) % 8);
+            if let bits @ 1.. = word << across & 0xFF {
+                self.add_block(x - across, y - down, bits << (8 * down));
+            }
+            (x, word) = (x + 8 - across, word >> (8 - across));
         }
     }
 
@@ -109,24 +113,6 @@ impl Mosaic {
                 Ok(plant(rect, pieces)?.map_or_else(Cells::default, Cells::Tree))
             }
         }
-    }
-}
-
-/// What a first pass over runs of cells learns, so that only as much as they need is allocated.
-#[derive(Default)]
-pub(super) struct Measure {
-    pub(super) bounds: Rect,
-    pieces: u64,
-}
-
-impl Measure {
-    pub(super) fn add(&mut self, run: Rect) {
-        self.bounds = self.bounds.union(run);
-        self.pieces = self.pieces.saturating_add((run.width as u64 + 14) / 8);
-    }
-
-    pub(super) fn mosaic(&self) -> Result<Mosaic> {
-        Mosaic::new(self.bounds, self.pieces)
     }
 }
 

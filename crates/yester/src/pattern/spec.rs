@@ -1,5 +1,6 @@
 //! A rule with Golly's board suffix, as in `B3/S23:T30,20`.
 
+use std::ops::Range;
 use std::str::FromStr;
 
 use crate::board::MAX_SIDE;
@@ -17,7 +18,7 @@ use crate::{Edges, ParseError, Rule, Warning, rule};
 /// assert_eq!((spec.edges, spec.size), (Some(Edges::Wrap), Some((30, 20))));
 /// # Ok::<(), yester::ParseError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct RuleSpec {
     /// The rule itself.
@@ -28,6 +29,10 @@ pub struct RuleSpec {
     pub size: Option<(usize, usize)>,
     /// What was odd about the text.
     pub warnings: Vec<Warning>,
+    /// Whether a file under it has further states, as under `LifeHistory`.
+    pub(super) has_markings: bool,
+    /// Where the text has the suffix.
+    pub(super) suffix: Range<usize>,
 }
 
 impl FromStr for RuleSpec {
@@ -43,6 +48,7 @@ impl RuleSpec {
     pub(super) fn parse(mut input: Cursor<'_>, replacement: Option<&Rule>) -> Result<Self, Fault> {
         let has_suffix = input.rest().contains(':');
         let (text, mut spec) = (input.take_until(':'), Self::default());
+        (spec.has_markings, spec.suffix) = (rule::unmarked(text).is_some(), input.span());
         spec.rule = match replacement {
             Some(rule) => rule.clone(),
             None => rule::parse(text, &mut spec.warnings)?,

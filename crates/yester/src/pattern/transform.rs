@@ -3,6 +3,7 @@
 use super::tree::{Block, Reflection};
 use super::{Cells, MAX_COORDINATE, Pattern, require_near, too_far_out};
 use crate::board::{Grid, Rect};
+use crate::rule::Motion;
 use crate::{Board, Edges, Error, Result};
 
 /// A way to reflect a pattern.
@@ -53,7 +54,7 @@ impl Pattern {
     }
 
     /// The pattern turned clockwise by quarters, or the other way if they are negative. Its
-    /// rectangle keeps its top-left corner. Fails as [`reflected`](Self::reflected) does.
+    /// rectangle keeps its top-left corner. The rest is as for [`reflected`](Self::reflected).
     pub fn rotated(self, quarter_turns: i32) -> Result<Self> {
         self.after(match quarter_turns.rem_euclid(4) {
             0 => &[],
@@ -63,8 +64,9 @@ impl Pattern {
         })
     }
 
-    /// The pattern's mirror image. Its rectangle keeps its top-left corner. A hexagonal rule is
-    /// mirrored too, so that the image evolves as the original does.
+    /// The pattern's mirror image. Its rectangle keeps its top-left corner. The rule is mirrored too,
+    /// so that the image evolves as the original does; but an asterisk or a tripod past radius 1 has
+    /// few images, and otherwise stays as it is.
     /// Fails if a cell would be further out than 2^60.
     pub fn reflected(self, mirror: Mirror) -> Result<Self> {
         self.after(match mirror {
@@ -126,6 +128,26 @@ impl Pattern {
         self.combined(other, |a, b| a ^ b)
     }
 
+    /// Moves the cells, which must land on the board.
+    pub(super) fn put_on_board(
+        &mut self,
+        board: Rect,
+        edges: Edges,
+        dx: i64,
+        dy: i64,
+    ) -> Result<()> {
+        let used = self.bounds().moved(dx, dy);
+        if !board.encloses(used) {
+            return Err(Error::Invalid(format!(
+                "cells lie off the {}x{} board: they fill {}x{} from {},{}",
+                board.width, board.height, used.width, used.height, used.x, used.y
+            )));
+        }
+        self.shift(dx, dy);
+        (self.frame, self.edges) = (board, edges);
+        Ok(())
+    }
+
     fn combined(mut self, other: &Self, state: fn(Block, Block) -> Block) -> Result<Self> {
         self.require_decided()?;
         other.require_decided()?;
@@ -144,13 +166,18 @@ impl Pattern {
         Ok(self)
     }
 
-    fn after(self, reflections: &[Reflection]) -> Result<Self> {
+    fn after(mut self, reflections: &[Reflection]) -> Result<Self> {
+        let motion = reflections.iter().fold(Motion::STILL, |so_far, reflection| {
+            so_far.then(match reflection {
+                Reflection::Columns => Motion::LEFT_RIGHT,
+                Reflection::Rows => Motion::UP_DOWN,
+                Reflection::Swap => Motion::DIAGONAL,
+            })
+        });
+        self.rule = self.rule.moved(motion).unwrap_or(self.rule);
         reflections.iter().try_fold(self, |mut pattern, &reflection| {
             let (Rect { x, y, .. }, image) = (pattern.frame, reflection.of_rect(pattern.frame));
             pattern.frame = Rect { x, y, ..image };
-            if !matches!(reflection, Reflection::Swap) {
-                pattern.rule = pattern.rule.mirrored();
-            }
             pattern.remade(|cells| match cells.to_tree()? {
                 Some(tree) => {
                     Cells::of_tree(tree.reflected(reflection, (x - image.x, y - image.y))?)

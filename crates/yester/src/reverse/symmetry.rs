@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::board::Rect;
+use crate::rule::Motion;
 use crate::{Error, Result, Rule};
 
 /// A symmetry of a start, about the middle of the target's rectangle.
@@ -33,14 +34,11 @@ pub enum Symmetry {
     Full,
 }
 
-/// Exchanges x and y or not, and then multiplies each by a sign.
-#[derive(Clone, Copy)]
-struct Motion(bool, i64, i64);
-
-const LEFT_RIGHT: Motion = Motion(false, -1, 1);
-const UP_DOWN: Motion = Motion(false, 1, -1);
-const DIAGONAL: Motion = Motion(true, 1, 1);
-const ANTIDIAGONAL: Motion = Motion(true, -1, -1);
+const LEFT_RIGHT: Motion = Motion::LEFT_RIGHT;
+const UP_DOWN: Motion = Motion::UP_DOWN;
+const DIAGONAL: Motion = Motion::DIAGONAL;
+const HALF_TURN: Motion = LEFT_RIGHT.then(UP_DOWN);
+const ANTIDIAGONAL: Motion = DIAGONAL.then(HALF_TURN);
 
 /// In the order of the variants, with the motions that generate each.
 const TABLE: [(Symmetry, &str, &str, &[Motion]); 9] = [
@@ -48,19 +46,12 @@ const TABLE: [(Symmetry, &str, &str, &[Motion]); 9] = [
     (Symmetry::UpDown, "up-down", "D2-", &[UP_DOWN]),
     (Symmetry::Diagonal, "diagonal", "D2\\", &[DIAGONAL]),
     (Symmetry::Antidiagonal, "antidiagonal", "D2/", &[ANTIDIAGONAL]),
-    (Symmetry::HalfTurn, "half-turn", "C2", &[Motion(false, -1, -1)]),
-    (Symmetry::QuarterTurn, "quarter-turn", "C4", &[Motion(true, -1, 1)]),
+    (Symmetry::HalfTurn, "half-turn", "C2", &[HALF_TURN]),
+    (Symmetry::QuarterTurn, "quarter-turn", "C4", &[Motion::QUARTER_TURN]),
     (Symmetry::BothAxes, "both-axes", "D4+", &[LEFT_RIGHT, UP_DOWN]),
     (Symmetry::BothDiagonals, "both-diagonals", "D4x", &[DIAGONAL, ANTIDIAGONAL]),
     (Symmetry::Full, "full", "D8", &[LEFT_RIGHT, DIAGONAL]),
 ];
-
-impl Motion {
-    fn apply(self, (x, y): (i64, i64)) -> (i64, i64) {
-        let (x, y) = if self.0 { (y, x) } else { (x, y) };
-        (self.1 * x, self.2 * y)
-    }
-}
 
 impl Symmetry {
     fn motions(self) -> impl Iterator<Item = Motion> {
@@ -68,7 +59,7 @@ impl Symmetry {
     }
 
     pub(super) fn check(self, frame: Rect) -> Result<()> {
-        if frame.width != frame.height && self.motions().any(|motion| motion.0) {
+        if frame.width != frame.height && self.motions().any(|motion| motion.apply((1, 0)).0 == 0) {
             return Err(Error::Invalid(format!(
                 "{self} symmetry needs a square target, and this one is {}x{}",
                 frame.width, frame.height
@@ -87,9 +78,7 @@ impl Symmetry {
 
     /// Whether a symmetric pattern stays so.
     pub(super) fn is_kept_by(self, rule: &Rule) -> bool {
-        let shape = Rule::new(rule.neighbourhood(), 1, [], []).expect("the radius is in range");
-        let is_neighbour = |offset| shape.offsets().any(|known| known == offset);
-        self.motions().all(|motion| shape.offsets().all(|it| is_neighbour(motion.apply(it))))
+        self.motions().all(|motion| rule.is_kept_by(motion))
     }
 }
 

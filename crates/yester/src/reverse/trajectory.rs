@@ -14,7 +14,7 @@ const MAX_ENTRIES: u64 = 1 << 24;
 
 #[derive(Clone, Copy, Default)]
 struct Cell {
-    /// Twice the live neighbours, plus its own state.
+    /// Twice the sum of its live neighbours, plus its own state.
     code: u32,
 }
 
@@ -41,8 +41,10 @@ pub(super) struct Trajectory<'a> {
     /// By generation, then by place. One more place stands for everything outside the arena.
     generations: Vec<Vec<Cell>>,
     places: Vec<Place>,
-    /// For each place in turn.
+    /// For each place in turn, those that it reads or that read it.
     neighbours: Vec<u32>,
+    /// What a live cell adds to the code of each of those.
+    weights: Vec<u32>,
     /// By a cell's code.
     next_states: Vec<bool>,
     /// The flips since the last was accepted, as generation and place.
@@ -98,13 +100,23 @@ impl<'a> Trajectory<'a> {
             _ if arena.contains(x, y) => (y - arena.y) * arena.width + x - arena.x,
             _ => arena.area() as i64,
         };
-        let around = |(x, y): (i64, i64)| rule.offsets().map(move |(dx, dy)| (x + dx, y + dy));
+        let weight = |dx, dy| match rule.neighbourhood().contains(rule.radius(), dx, dy) {
+            true => 2 * rule.weight(dx, dy),
+            false => 0,
+        };
+        let square = Rect::new(0, 0, 1, 1).grown(r).cells();
+        let offsets: Vec<_> =
+            square.filter(|&(dx, dy)| weight(dx, dy) + weight(-dx, -dy) > 0).collect();
+        let around = |(x, y): (i64, i64)| offsets.iter().map(move |(dx, dy)| (x + dx, y + dy));
         let mut generations = Vec::new();
         for pattern in &history {
             stop.check()?;
             let state = |(x, y)| u32::from(pattern.get(x, y) == Some(true));
-            let cell =
-                |place| Cell { code: 2 * around(place).map(state).sum::<u32>() + state(place) };
+            let cell = |(x, y)| {
+                let shares =
+                    offsets.iter().map(|&(dx, dy)| weight(dx, dy) * state((x + dx, y + dy)));
+                Cell { code: shares.sum::<u32>() + state((x, y)) }
+            };
             generations.push(arena.cells().map(cell).chain([Cell::default()]).collect::<Vec<_>>());
         }
         let place = |(x, y)| Place {
@@ -121,8 +133,9 @@ impl<'a> Trajectory<'a> {
             generations,
             places: arena.cells().map(place).chain([outside]).collect(),
             neighbours: arena.cells().flat_map(around).map(|(x, y)| index(x, y) as u32).collect(),
-            next_states: (0..2 * rule.neighbours() + 2)
-                .map(|it| rule.next_state(it % 2 == 1, it / 2))
+            weights: offsets.iter().map(|&(dx, dy)| weight(-dx, -dy)).collect(),
+            next_states: (0..2 * rule.full_sum() + 2)
+                .map(|it| rule.next_by_sum(it % 2 == 1, it / 2))
                 .collect(),
             trail: Vec::new(),
             stamp: 0,
@@ -136,7 +149,7 @@ impl<'a> Trajectory<'a> {
 
     /// The work done so far, in nominal microseconds.
     pub(super) fn work(&self) -> u64 {
-        self.flips * (self.next_states.len() as u64 + 30) / 1500
+        self.flips * (2 * self.weights.len() as u64 + 32) / 1500
     }
 
     pub(super) fn area(&self) -> usize {
@@ -162,7 +175,7 @@ impl<'a> Trajectory<'a> {
 
     /// One of a place's neighbours, or the place itself at the arena's edge.
     pub(super) fn beside(&self, place: usize, random: &mut ChaCha8Rng) -> usize {
-        let count = self.next_states.len() / 2 - 1;
+        let count = self.weights.len();
         let neighbour = self.neighbours[place * count + random.below(count)] as usize;
         if neighbour < self.area() { neighbour } else { place }
     }
@@ -188,7 +201,7 @@ impl<'a> Trajectory<'a> {
     /// Stops, and says so, at a cell that is barred.
     fn spread(&mut self, places: &[usize]) -> bool {
         self.trail.extend(places.iter().map(|&place| (0, place)));
-        let (mut from, count) = (0, self.next_states.len() / 2 - 1);
+        let (mut from, count) = (0, self.weights.len());
         for generation in 0..=self.steps() {
             let flips = from..self.trail.len();
             from = flips.end;
@@ -218,7 +231,7 @@ impl<'a> Trajectory<'a> {
     }
 
     fn flip(&mut self, generation: usize, place: usize) {
-        let (is_last, count) = (generation == self.steps(), self.next_states.len() / 2 - 1);
+        let (is_last, count) = (generation == self.steps(), self.weights.len());
         let cells = &mut self.generations[generation];
         cells[place].code ^= 1;
         let alive = cells[place].is_alive();
@@ -229,9 +242,11 @@ impl<'a> Trajectory<'a> {
             self.wrong = self.wrong.wrapping_add_signed(change);
             return;
         }
-        for &neighbour in &self.neighbours[place * count..][..count] {
+        for (&neighbour, &weight) in
+            self.neighbours[place * count..][..count].iter().zip(&self.weights)
+        {
             let code = &mut cells[neighbour as usize].code;
-            *code = code.wrapping_add_signed(2 * sign(alive) as i32);
+            *code = code.wrapping_add_signed(weight as i32 * sign(alive) as i32);
         }
         if generation == 0 {
             self.population = self.population.wrapping_add_signed(sign(alive != self.background));
@@ -240,7 +255,7 @@ impl<'a> Trajectory<'a> {
 
     /// Takes away the start's cells that are not needed, and moves others about to free more.
     pub(super) fn thin(&mut self, stop: &Cancel) -> Result<()> {
-        let count = self.next_states.len() / 2 - 1;
+        let count = self.weights.len();
         for _ in 0..4 {
             for place in 0..self.area() {
                 stop.check()?;

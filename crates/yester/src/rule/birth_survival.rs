@@ -1,7 +1,11 @@
-//! `B3/S23`, and the older `23/3`, in which survival comes first.
+//! `B3/S23`; the older `23/3`, in which survival comes first; and either with Hensel's letters.
 
+use std::ops::Range;
+
+use super::hensel::{self, Arrangements};
 use super::notation::two_states;
-use super::{Counts, Neighbourhood, Rule, above_max};
+use super::{Counts, Neighbourhood, Rule, above_max, foreign};
+use crate::Warning;
 use crate::cursor::Cursor;
 use crate::error::Fault;
 
@@ -12,31 +16,38 @@ const SUFFIXES: [(&str, Neighbourhood); 3] = [
 ];
 
 /// One list of digits, and the letter before it.
-#[derive(Clone, Copy)]
-struct Side<'a> {
+#[derive(Default)]
+struct Side {
     is_birth: Option<bool>,
-    position: usize,
-    digits: &'a str,
+    arrangements: Arrangements,
+    /// The highest count, and where it is.
+    highest: Option<(u32, usize)>,
+    first_letters: Option<Range<usize>>,
 }
 
-pub(super) fn parse(mut input: Cursor<'_>) -> Result<Rule, Fault> {
-    let first = side(&mut input)?;
+pub(super) fn parse(mut input: Cursor<'_>, warnings: &mut Vec<Warning>) -> Result<Rule, Fault> {
+    foreign::refuse_other_grids(input)?;
+    // apgsearch puts the number of states first.
+    if input.eat("G") {
+        two_states(&mut input)?;
+    }
+    let first = Side::read(&mut input, warnings)?;
     let separated = input.eat_spaced("/") || input.eat_spaced("_");
     let before_second = input;
-    let second = side(&mut input)?;
+    let second = Side::read(&mut input, warnings)?;
     if !separated
         && second.is_birth.is_none()
-        && (first.is_birth.is_none() || !second.digits.is_empty())
+        && (first.is_birth.is_none() || second.highest.is_some())
     {
         return Err(before_second.expected("'/' and a second list of counts, as in B3/S23 or 23/3"));
     }
-    let (birth, survival) = match (first.is_birth, second.is_birth) {
+    let sides = match (first.is_birth, second.is_birth) {
         (Some(a), Some(b)) if a == b => {
             let other = if a { "S and the survival counts" } else { "B and the birth counts" };
             return Err(before_second.expected(&format!("{other}, as in B3/S23")));
         }
-        (Some(true), _) | (_, Some(false)) => (first, second),
-        _ => (second, first),
+        (Some(true), _) | (_, Some(false)) => [first, second],
+        _ => [second, first],
     };
     if input.eat_spaced("/") {
         let _ = input.eat("C") || input.eat("G");
@@ -45,33 +56,85 @@ pub(super) fn parse(mut input: Cursor<'_>) -> Result<Rule, Fault> {
     let suffix = SUFFIXES.iter().find(|(letter, _)| input.eat(letter));
     let shape = suffix.map_or(Neighbourhood::Moore, |&(_, shape)| shape);
     input.require_end(match input.peek() {
-        Some(',' | '-') => "a digit: each is one count, as in B3/S23. For lists, write M,1/2,3/3",
+        Some(',') => "a digit: each is one count, as in B3/S23. For lists, write M,1/2,3/3",
         _ => "a digit, a final V or H, or the end of the rule, as in B3/S23",
     })?;
+
     let max = shape.size(1);
-    Ok(Rule::from_ranges(shape, 1, counts(birth, max)?, counts(survival, max)?))
-}
-
-fn side<'a>(input: &mut Cursor<'a>) -> Result<Side<'a>, Fault> {
-    let is_birth = if input.eat("B") { Some(true) } else { input.eat("S").then_some(false) };
-    let position = input.position();
-    let digits = input.take_while(|c| c.is_ascii_digit());
-    let letter = input.rest().trim_start_matches('-').chars().next();
-    if !digits.is_empty() && letter.is_some_and(|c| "cekainyqjrtwz".contains(c)) {
-        return Err(input.fault_here(
-            "letters after a count make a non-totalistic (Hensel) rule; \
-             yester runs rules that count neighbours, such as B3/S23",
-        ));
+    if let Some((count, at)) = sides.iter().filter_map(|side| side.highest).find(|it| it.0 > max) {
+        return Err(Fault::new(at..at + 1, above_max(count, max)));
     }
-    Ok(Side { is_birth, position, digits })
+    match sides.iter().find_map(|side| side.first_letters.clone()) {
+        None => {
+            let [birth, survival] = sides.map(|side| {
+                (0..).zip(side.arrangements).filter(|it| it.1 != 0).map(|(n, _)| (n, n)).collect()
+            });
+            Ok(Rule::from_ranges(shape, 1, birth, survival))
+        }
+        Some(_) if shape == Neighbourhood::Moore => {
+            Ok(Rule::from_table(hensel::to_table(sides.map(|side| side.arrangements))))
+        }
+        Some(letters) => Err(Fault::new(
+            letters,
+            "Hensel's letters are for the eight Moore neighbours, and do not go with V or H",
+        )),
+    }
 }
 
-fn counts(side: Side<'_>, max: u32) -> Result<Vec<(u32, u32)>, Fault> {
-    let read = |(at, digit): (usize, u8)| match u32::from(digit - b'0') {
-        count if count <= max => Ok((count, count)),
-        count => Err(Fault::new(at..at + 1, above_max(count, max))),
-    };
-    (side.position..).zip(side.digits.bytes()).map(read).collect()
+impl Side {
+    fn read(input: &mut Cursor<'_>, warnings: &mut Vec<Warning>) -> Result<Self, Fault> {
+        let is_birth = if input.eat("B") { Some(true) } else { input.eat("S").then_some(false) };
+        let mut side = Self { is_birth, ..Self::default() };
+        while let Some(count) = input.peek().and_then(|digit| digit.to_digit(10)) {
+            let at = input.position();
+            input.bump();
+            if count > 8 {
+                return Err(input.fault_since(at, above_max(count, 8)));
+            }
+            side.highest = side.highest.max(Some((count, at)));
+            let is_excluding = input.eat("-");
+            let (start, all) = (input.position(), hensel::all(count as usize));
+            side.arrangements[count as usize] |= match letters(input, count as usize)? {
+                0 => all,
+                named => {
+                    side.first_letters.get_or_insert(start..input.position());
+                    if is_excluding { all & !named } else { named }
+                }
+            };
+            match input.peek() {
+                Some('-') => {
+                    return Err(input.fault_here("'-' comes directly after a count, as in B2-ac"));
+                }
+                Some(next) if is_excluding && input.position() == start => {
+                    let is_gap = next.to_digit(10).is_some_and(|next| next > count + 1);
+                    warnings.extend(is_gap.then(|| {
+                        Warning(format!("{count}-{next} is no range here, just {count} and {next}"))
+                    }));
+                }
+                _ => {}
+            }
+        }
+        Ok(side)
+    }
+}
+
+/// The bits of the letters that follow a count.
+fn letters(input: &mut Cursor<'_>, count: usize) -> Result<u16, Fault> {
+    let mut named = 0;
+    while let Some(letter) =
+        input.peek().map(|it| it.to_ascii_lowercase()).filter(|&it| hensel::LETTERS.contains(it))
+    {
+        let Some(index) = hensel::letters(count).position(|known| known == letter) else {
+            let known: String = hensel::letters(count).collect();
+            let known = if known.is_empty() { "none".into() } else { format!("only {known}") };
+            return Err(input.fault_here(format!(
+                "there is no arrangement {count}{letter}: of Hensel's letters, {count} has {known}"
+            )));
+        };
+        named |= 1 << index;
+        input.bump();
+    }
+    Ok(named)
 }
 
 pub(super) fn print(rule: &Rule) -> Option<String> {
@@ -79,4 +142,11 @@ pub(super) fn print(rule: &Rule) -> Option<String> {
     let digits = |counts: &Counts| counts.iter().map(|n| n.to_string()).collect::<String>();
     (rule.radius == 1)
         .then(|| format!("B{}/S{}{suffix}", digits(&rule.birth), digits(&rule.survival)))
+}
+
+pub(super) fn print_hensel(rule: &Rule) -> Option<String> {
+    // A rule that ignores its neighbours would come back with Moore's.
+    let table = rule.to_table().filter(|&table| Rule::from_table(table) == *rule)?;
+    let [birth, survival] = hensel::from_table(table)?.map(hensel::spell);
+    Some(format!("B{birth}/S{survival}"))
 }

@@ -5,11 +5,24 @@ use super::{Neighbourhood, Rule, above_max};
 use crate::cursor::Cursor;
 use crate::error::Fault;
 
-const SHAPES: [(&str, Neighbourhood); 3] = [
+const SHAPES: [(&str, Neighbourhood); 13] = [
     ("NM", Neighbourhood::Moore),
     ("NN", Neighbourhood::VonNeumann),
     ("NH", Neighbourhood::GollyHexagonal),
+    ("NC", Neighbourhood::Circular),
+    ("N2", Neighbourhood::Euclidean),
+    ("N+", Neighbourhood::Cross),
+    ("NX", Neighbourhood::Saltire),
+    ("N*", Neighbourhood::Star),
+    ("N#", Neighbourhood::Hash),
+    ("NB", Neighbourhood::Checkerboard),
+    ("ND", Neighbourhood::AlignedCheckerboard),
+    ("NA", Neighbourhood::Asterisk),
+    ("N3", Neighbourhood::Tripod),
 ];
+
+const REFUSED: [(&str, &str); 4] =
+    [("NW", "weighted"), ("NG", "Gaussian"), ("NL", "triangular"), ("N@", "custom")];
 
 /// A range of counts that cannot be checked until the shape, which comes last, is known.
 pub(super) struct Item {
@@ -43,8 +56,9 @@ pub(super) fn parse(mut input: Cursor<'_>) -> Result<Rule, Fault> {
     field(&mut input, "B", EXAMPLE)?;
     let birth = list(&mut input)?;
     let shape = shape(&mut input)?;
+    let max = shape.size(radius);
     let checked = |items: Vec<Item>| -> Result<Vec<_>, Fault> {
-        items.iter().map(|item| item.within(shape.size(radius))).collect()
+        items.iter().map(|item| item.within(max)).collect()
     };
     Ok(Rule::from_ranges(shape, radius, checked(birth)?, checked(survival)?))
 }
@@ -80,10 +94,12 @@ pub(super) fn shape(input: &mut Cursor<'_>) -> Result<Neighbourhood, Fault> {
     let mut shape = Neighbourhood::Moore;
     if input.eat_spaced(",") {
         let Some(known) = SHAPES.iter().find(|(code, _)| input.eat(code)) else {
-            return Err(Fault::new(
-                input.span(),
-                "yester runs the neighbourhoods NM (Moore), NN (von Neumann) and NH (hexagonal)",
-            ));
+            let what = match REFUSED.iter().find(|(code, _)| { *input }.eat(code)) {
+                Some((_, kind)) => format!("a {kind} neighbourhood is not supported"),
+                None => "unknown neighbourhood".into(),
+            };
+            let codes = SHAPES.map(|(code, _)| code).join(" ");
+            return Err(Fault::new(input.span(), format!("{what}; use one of {codes}")));
         };
         shape = known.1;
     }

@@ -46,11 +46,15 @@ fn without_centre((low, high): (u32, u32), centre: u32) -> Vec<(u32, u32)> {
 }
 
 pub(super) fn print(rule: &Rule) -> Option<String> {
-    let &[(born_from, born_to)] = &*rule.birth.0 else { return None };
-    let (centre, low, high) = match *rule.survival.0 {
-        // A live cell that counts itself never sees 0.
-        [] => (1, 0, 0),
-        [(low, high)] => (0, low, high),
+    let (birth, survival) = (&*rule.birth.0, &*rule.survival.0);
+    // Where the centre counts, a dead cell never sees the highest count, nor a live one 0.
+    let (centre, beyond) =
+        (u32::from(birth.is_empty() || survival.is_empty()), rule.neighbours + 1);
+    let ((born_from, born_to), (low, high)) = match (birth, survival) {
+        ([] | [_], [] | [_]) => (
+            birth.first().copied().unwrap_or((beyond, beyond)),
+            survival.first().map_or((0, 0), |(low, high)| (low + centre, high + centre)),
+        ),
         _ => return None,
     };
     let (radius, shape) = (rule.radius, shape_code(rule)?);

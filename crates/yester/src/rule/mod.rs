@@ -2,26 +2,32 @@
 
 mod birth_survival;
 mod counts;
+mod foreign;
+mod hensel;
 mod hrot;
 mod larger_than_life;
 mod map;
+mod motion;
 mod names;
 mod neighbourhood;
 mod notation;
 mod ranges;
+mod table;
 #[cfg(test)]
 mod tests;
 
 use std::borrow::Cow;
 
 pub use counts::Counts;
+pub(crate) use motion::Motion;
 pub use neighbourhood::Neighbourhood;
 pub use notation::Notation;
-pub(crate) use notation::parse;
+pub(crate) use notation::{parse, unmarked};
 
+use self::table::Table;
 use crate::{Error, Result};
 
-/// A two-state rule that counts live neighbours.
+/// A two-state rule. It counts live neighbours, or is any function of the 3×3 block.
 ///
 /// Rules that do the same thing are equal, whatever notation they came in.
 ///
@@ -44,6 +50,9 @@ pub struct Rule {
     radius: u32,
     birth: Counts,
     survival: Counts,
+    neighbours: u32,
+    /// Only if counts cannot express the rule.
+    table: Option<Table>,
 }
 
 impl Rule {
@@ -53,6 +62,8 @@ impl Rule {
         radius: 1,
         birth: Counts(Cow::Borrowed(&[(3, 3)])),
         survival: Counts(Cow::Borrowed(&[(2, 3)])),
+        neighbours: 8,
+        table: None,
     };
 
     /// The largest radius.
@@ -94,10 +105,26 @@ impl Rule {
     ) -> Self {
         let max = neighbourhood.size(radius);
         let (birth, survival) = (Counts::new(birth, max), Counts::new(survival, max));
-        Self { neighbourhood, radius, birth, survival }
+        Self::from_counts(neighbourhood.simplest(radius), radius, birth, survival)
     }
 
-    /// The shape of the neighbourhood.
+    fn from_counts(
+        neighbourhood: Neighbourhood,
+        radius: u32,
+        birth: Counts,
+        survival: Counts,
+    ) -> Self {
+        let neighbours = neighbourhood.size(radius);
+        Self { neighbourhood, radius, birth, survival, neighbours, table: None }
+    }
+
+    /// Whether only the number of live neighbours matters, and not their arrangement.
+    pub fn is_totalistic(&self) -> bool {
+        self.table.is_none()
+    }
+
+    /// The shape of the neighbourhood. Where shapes coincide it is the plainest: a cross of radius 1
+    /// is von Neumann's.
     pub fn neighbourhood(&self) -> Neighbourhood {
         self.neighbourhood
     }
@@ -107,47 +134,58 @@ impl Rule {
         self.radius
     }
 
-    /// The counts of live neighbours on which a dead cell comes alive.
+    /// The counts of live neighbours on which a dead cell comes alive; in some arrangement, if the
+    /// rule is not [totalistic](Self::is_totalistic).
     pub fn birth(&self) -> &Counts {
         &self.birth
     }
 
-    /// The counts of live neighbours on which a live cell stays alive.
+    /// The counts of live neighbours on which a live cell stays alive; in some arrangement, if the
+    /// rule is not [totalistic](Self::is_totalistic).
     pub fn survival(&self) -> &Counts {
         &self.survival
     }
 
     /// How many neighbours a cell has.
     pub fn neighbours(&self) -> u32 {
-        self.neighbourhood.size(self.radius)
+        self.neighbours
     }
 
     /// Each neighbour's place `(dx, dy)` relative to the cell, row by row from the top.
     pub fn offsets(&self) -> impl Iterator<Item = (i64, i64)> + use<> {
-        let (shape, r) = (self.neighbourhood, i64::from(self.radius));
-        (-r..=r)
-            .flat_map(move |dy| shape.row(r, dy).map(move |dx| (dx, dy)))
-            .filter(|&offset| offset != (0, 0))
+        self.neighbourhood.offsets(self.radius)
     }
 
-    /// The next state of a cell that has `live_neighbours`.
-    pub fn next_state(&self, alive: bool, live_neighbours: u32) -> bool {
-        if alive { &self.survival } else { &self.birth }.contains(live_neighbours)
+    /// The next state of a cell. `is_alive(dx, dy)` gives the states around it, and its own at 0, 0.
+    ///
+    /// ```
+    /// assert!(yester::Rule::LIFE.next_state(|_, dy| dy == -1));
+    /// ```
+    pub fn next_state(&self, is_alive: impl Fn(i64, i64) -> bool) -> bool {
+        let live = self.offsets().filter(|&(dx, dy)| is_alive(dx, dy));
+        self.next_by_sum(is_alive(0, 0), live.map(|(dx, dy)| self.weight(dx, dy)).sum())
     }
 
-    /// The rule under which a pattern's left-right mirror image evolves as the pattern does.
-    pub(crate) fn mirrored(self) -> Self {
-        let neighbourhood = match self.neighbourhood {
-            Neighbourhood::Hexagonal => Neighbourhood::GollyHexagonal,
-            Neighbourhood::GollyHexagonal => Neighbourhood::Hexagonal,
-            symmetric => symmetric,
-        };
-        Self { neighbourhood, ..self }
+    /// What a live neighbour adds to a cell's sum. Under a totalistic rule the sum is the count.
+    pub(crate) fn weight(&self, dx: i64, dy: i64) -> u32 {
+        if self.is_totalistic() { 1 } else { table::bit(dx, dy) as u32 }
+    }
+
+    /// The sum when every neighbour is alive.
+    pub(crate) fn full_sum(&self) -> u32 {
+        if self.is_totalistic() { self.neighbours } else { table::mask(self.neighbourhood) as u32 }
+    }
+
+    pub(crate) fn next_by_sum(&self, alive: bool, sum: u32) -> bool {
+        match &self.table {
+            Some(table) => table.get(sum as usize | if alive { table::CENTRE } else { 0 }),
+            None => if alive { &self.survival } else { &self.birth }.contains(sum),
+        }
     }
 
     /// What a plane that is all `alive`, or all dead, becomes.
     pub(crate) fn next_background(&self, alive: bool) -> bool {
-        self.next_state(alive, if alive { self.neighbours() } else { 0 })
+        self.next_by_sum(alive, if alive { self.full_sum() } else { 0 })
     }
 }
 

@@ -1,8 +1,5 @@
 //! Rules that are known by name.
 
-use crate::cursor::Cursor;
-use crate::error::Fault;
-
 const NAMES: &[(&[&str], &str)] = &[
     (&["life", "conway", "conwayslife", "gameoflife"], "B3/S23"),
     (&["highlife"], "B36/S23"),
@@ -19,6 +16,16 @@ const NAMES: &[(&[&str], &str)] = &[
     (&["longlife"], "B345/S5"),
     (&["drylife"], "B37/S23"),
     (&["antilife"], "B0123478/S01234678"),
+    (&["justfriends"], "B2-a/S12"),
+    (&["tlife"], "B3/S2-i34q"),
+    (
+        &["banksi"],
+        "MAPAAD/zAAzzP8AAP/MADPM/wAz/zMz/zP/ADP/MzP/M/8AAP/MADPM/wAA/8wAM8z/ADP/MzP/M/8AM/8zM/8z/w",
+    ),
+    (
+        &["banksiii"],
+        "MAPBCDpuyAz8/tAAKp7ADHr+wCz//uz2/vfADEq/yH1u/8IAPD5ACN7+4AAJRUAFgc2ACFw8yOv//8BMqX+Mvv++w",
+    ),
     (&["bosco", "bugs"], "M,5/33-57/34-45"),
     (&["serviettes"], "B234/S"),
     (&["coral"], "B3/S45678"),
@@ -36,15 +43,12 @@ const NAMES: &[(&[&str], &str)] = &[
     (&["majr4n43"], "M,4/43-/43-"),
 ];
 
-pub(super) fn definition(name: &str) -> Option<&'static str> {
-    let key = name.to_lowercase().replace('&', "and").replace([' ', '-', '_', '\'', '’'], "");
-    NAMES.iter().find(|(names, _)| names.contains(&key.as_str())).map(|&(_, rule)| rule)
+/// A name without what may vary in it.
+pub(super) fn key(name: &str) -> String {
+    name.to_lowercase().replace('&', "and").replace([' ', '-', '_', '\'', '’'], "")
 }
 
-pub(super) fn unknown(name: Cursor<'_>) -> Fault {
-    Fault::new(
-        name.span(),
-        "unknown rule name; yester runs two-state rules on a square grid, \
-         such as HighLife, B36/S23 or M,2/12-/13-",
-    )
+pub(super) fn definition(name: &str) -> Option<&'static str> {
+    let key = key(name);
+    NAMES.iter().find(|(names, _)| names.contains(&key.as_str())).map(|&(_, rule)| rule)
 }

@@ -3,17 +3,19 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Rule, birth_survival, hrot, larger_than_life, map, names, ranges};
+use super::{Rule, birth_survival, foreign, hrot, larger_than_life, map, names, ranges};
 use crate::cursor::Cursor;
 use crate::error::Fault;
 use crate::{ParseError, Warning};
 
-/// A way to write a rule.
+/// A way to write a rule. It prints in lower case, with hyphens between words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {
     /// `B3/S23`, with `V` or `H` for the other radius-1 neighbourhoods.
     BirthSurvival,
+    /// `B2-a/S12`: letters narrow a count to some arrangements, in every turn and mirror image.
+    Hensel,
     /// `M,1/2,3/3`: neighbourhood and radius, survival, birth.
     Ranges,
     /// `R1,C2,S2-3,B3,NM`.
@@ -22,6 +24,31 @@ pub enum Notation {
     LargerThanLife,
     /// `MAP` and the whole truth table in base64.
     Map,
+}
+
+impl Notation {
+    /// Every notation. A rule prints in the first that can express it.
+    pub const ALL: &[Self] = &[
+        Self::BirthSurvival,
+        Self::Hensel,
+        Self::Ranges,
+        Self::Hrot,
+        Self::LargerThanLife,
+        Self::Map,
+    ];
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::BirthSurvival => "birth-survival",
+            Self::Hensel => "hensel",
+            Self::Ranges => "ranges",
+            Self::Hrot => "hrot",
+            Self::LargerThanLife => "larger-than-life",
+            Self::Map => "map",
+        })
+    }
 }
 
 impl Rule {
@@ -34,29 +61,30 @@ impl Rule {
     /// ```
     pub fn to_notation(&self, notation: Notation) -> Option<String> {
         match notation {
+            Notation::Hensel => birth_survival::print_hensel(self),
+            Notation::Map => map::print(self),
+            _ if !self.is_totalistic() => None,
             Notation::BirthSurvival => birth_survival::print(self),
             Notation::Ranges => ranges::print(self),
             Notation::Hrot => hrot::print(self),
             Notation::LargerThanLife => larger_than_life::print(self),
-            Notation::Map => map::print(self),
         }
     }
 
     /// The rule as Golly reads it, in the notation that the most versions know.
     pub(crate) fn to_golly(&self) -> Option<String> {
-        [Notation::BirthSurvival, Notation::Map, Notation::LargerThanLife, Notation::Hrot]
-            .into_iter()
-            .find_map(|notation| self.to_notation(notation))
+        use Notation::*;
+        const MAX_RADIUS: u32 = 500;
+        let known = [BirthSurvival, Hensel, Map, LargerThanLife, Hrot];
+        known.into_iter().find_map(|it| self.to_notation(it)).filter(|_| self.radius <= MAX_RADIUS)
     }
 }
 
-/// Prints B/S where that can express the rule, else `N,R/survival/birth`, else HROT.
+/// Prints the first of [`Notation::ALL`] that can express the rule.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = [Notation::BirthSurvival, Notation::Ranges, Notation::Hrot]
-            .into_iter()
-            .find_map(|notation| self.to_notation(notation));
-        f.pad(&text.expect("the last two notations cover every neighbourhood"))
+        let text = Notation::ALL.iter().find_map(|&notation| self.to_notation(notation));
+        f.pad(&text.expect("the notations cover every rule"))
     }
 }
 
@@ -79,11 +107,26 @@ impl FromStr for Rule {
     }
 }
 
-pub(crate) fn parse(input: Cursor<'_>, warnings: &mut Vec<Warning>) -> Result<Rule, Fault> {
+/// The rule before `History` or `Super`, under which Golly keeps markings in further states.
+pub(crate) fn unmarked(input: Cursor<'_>) -> Option<Cursor<'_>> {
     let input = input.trim();
+    let base = ["History", "Super"].into_iter().find_map(|ending| input.without_ending(ending));
+    base.filter(|base| !base.is_done() && !map::is_whole(input))
+}
+
+pub(crate) fn parse(input: Cursor<'_>, warnings: &mut Vec<Warning>) -> Result<Rule, Fault> {
+    let Some(base) = unmarked(input) else { return parse_plain(input.trim(), warnings) };
+    let rule = parse_plain(base.trim(), warnings)?;
+    warnings.push(Warning(format!(
+        "this runs as {rule}: odd states are live, even ones are dead, and the markings are dropped"
+    )));
+    Ok(rule)
+}
+
+fn parse_plain(input: Cursor<'_>, warnings: &mut Vec<Warning>) -> Result<Rule, Fault> {
     let text = input.rest();
     if let Some(definition) = names::definition(text) {
-        return parse(Cursor::new(definition), warnings);
+        return parse_plain(Cursor::new(definition), warnings);
     }
     let mut after_first = input;
     let first = after_first.bump().map(|c| c.to_ascii_uppercase());
@@ -93,7 +136,7 @@ pub(crate) fn parse(input: Cursor<'_>, warnings: &mut Vec<Warning>) -> Result<Ru
     match first {
         None => Err(input.expected("a rule such as B3/S23 or M,1/2,3/3")),
         _ if { input }.eat("MAP") => map::parse(input),
-        _ if is_word && !text.contains(['/', ',']) => Err(names::unknown(input)),
+        _ if is_word && !text.contains(['/', ',']) => Err(foreign::unknown(input)),
         Some('R') if after_first.at_digit() && text.contains("..") => {
             larger_than_life::parse(input)
         }
@@ -101,11 +144,12 @@ pub(crate) fn parse(input: Cursor<'_>, warnings: &mut Vec<Warning>) -> Result<Ru
         Some('0'..='9') if text.matches(',').count() == 4 && !text.contains('/') => {
             larger_than_life::parse_short(input)
         }
-        Some('B' | 'S' | '/' | '0'..='9') => birth_survival::parse(input),
+        Some('B' | 'S' | '/' | '0'..='9') => birth_survival::parse(input, warnings),
+        Some('G') if after_first.at_digit() => birth_survival::parse(input, warnings),
         Some(_) if text.contains([',', '/']) || text.starts_with(['M', 'V', 'H']) => {
             ranges::parse(input, warnings)
         }
-        Some(_) => Err(names::unknown(input)),
+        Some(_) => Err(foreign::unknown(input)),
     }
 }
 
@@ -141,10 +185,9 @@ pub(super) fn two_states(input: &mut Cursor<'_>) -> Result<(), Fault> {
         0..=2 => Ok(()),
         states => Err(input.fault_since(
             start,
-            format!(
-                "this is a multi-state Generations rule, with {states} states; \
-                 yester runs two-state rules"
-            ),
+            foreign::refusal(&format!(
+                "this is a multi-state Generations rule, with {states} states"
+            )),
         )),
     }
 }

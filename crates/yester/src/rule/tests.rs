@@ -50,6 +50,11 @@ fn every_spelling_of_life_is_life() {
         "R1,C2,S2-3,B3",
         "R1,C0,M1,S3..4,B3..3,NM",
         "Conway's Life",
+        "LifeHistory",
+        "B3/S23Super",
+        "g2b3s23",
+        "B3aceijknqry/S2-3",
+        "R1,C2,S2-3,B3,N#",
         LIFE_MAP,
     ] {
         assert_eq!(rule(text), Rule::LIFE, "{text}");
@@ -72,6 +77,17 @@ fn rules_print_in_the_first_notation_that_fits() {
         ("5,34,45,34,58", "M,5/33-57/34-45"),
         ("R2,C0,M1,S0..0,B3..3,NN", "V,2//3"),
         ("R3,C2,S10-17,B11-15,NH", "R3,C2,S10-17,B11-15,NH"),
+        ("B2ceikn/S12", "B2-a/S12"),
+        ("b2A2c_s3-JNaqry", "B2ac/S3ceik"),
+        ("B3aceijk/S2ace", "B3-nqry/S2ace"),
+        ("12/2-a", "B2-a/S12"),
+        ("tlife", "B3/S2-i34q"),
+        ("MAPFgFoF2gXgH5oF4B+gH4A6A==", "B2/S34H"),
+        ("MAPHmlphg", "B2/S013V"),
+        ("R1,C2,S1,B2,N+", "B2/S1V"),
+        ("R1,C2,S,B4,NX", "B4c5e6ei7e8/S"),
+        ("R2,C2,S1,B2,N2", "V,2/1/2"),
+        ("R2,C0,M0,S1..1,B2..3,NC", "R2,C2,S1,B2-3,NC"),
         ("Day & Night", "B3678/S34678"),
     ] {
         assert_eq!(rule(text).to_string(), printed);
@@ -102,15 +118,31 @@ fn errors_point_at_the_character() {
         ("B3 23", 4, "B3/S23"),
         ("B3/B23", 4, "survival"),
         ("B3/S2,3", 6, "M,1/2,3/3"),
-        ("B2-a/S12", 3, "Hensel"),
+        ("B1a/S", 3, "1 has only ce"),
+        ("B5z/S", 3, "no arrangement 5z"),
+        ("B0c/S", 3, "0 has none"),
+        ("B2a-c/S", 4, "directly after a count"),
+        ("B2a/S1V", 3, "do not go with V or H"),
+        ("g3b2s", 2, "Generations"),
+        ("/2/3", 4, "Generations"),
+        ("Brian's Brain", 1, "Generations"),
+        ("W110", 1, "one-dimensional"),
+        ("B2o3m/S2pH", 1, "hexagonal non-totalistic"),
+        ("B45/S34LV", 1, "triangular"),
+        ("Gnarl", 1, "'Gnarl' is an unknown rule name"),
+        ("WireWorldHistory", 1, "rule table"),
+        ("R2,C2,S6,B7,NG", 13, "Gaussian"),
+        ("R2,C2,S6,B7,N@891891", 13, "custom"),
+        ("R2,C2,S6,B7,N3", 11, "0 to 6"),
+        ("MAPHml.hg", 7, "base64"),
         ("345/2/4", 7, "Generations"),
         ("B2/S/C3", 7, "Generations"),
         ("R2,C3,S6-9,B7-8", 5, "Generations"),
         ("R2,C2,S6-,B7", 10, "a count"),
         ("R1,C2,S9,B3", 8, "0 to 8"),
-        ("R2,C2,S6,B7,NW", 13, "NM (Moore)"),
+        ("R2,C2,S6,B7,NW", 13, "weighted"),
         ("MAPabc", 4, "86"),
-        ("WireWorld", 1, "unknown rule name"),
+        ("WireWorld", 1, "multi-state rule table"),
         ("B3/S23:T8,8", 7, "suffix"),
     ] {
         let error = text.parse::<Rule>().unwrap_err();
@@ -130,22 +162,92 @@ fn a_count_that_cannot_occur_is_a_warning() {
 }
 
 #[test]
-fn shapes_follow_their_definitions() {
-    let inside = |shape, r: i64, (dx, dy): (i64, i64)| match shape {
-        Neighbourhood::Moore => true,
-        Neighbourhood::VonNeumann => dx.abs() + dy.abs() <= r,
-        Neighbourhood::Hexagonal => (dx + dy).abs() <= r,
-        Neighbourhood::GollyHexagonal => (dx - dy).abs() <= r,
-    };
-    for shape in Neighbourhood::ALL {
-        for r in 1..=5 {
-            let rule = Rule::new(shape, r as u32, [], []).unwrap();
-            let square = (-r..=r).flat_map(|dy| (-r..=r).map(move |dx| (dx, dy)));
-            let want: Vec<_> = square.filter(|&at| at != (0, 0) && inside(shape, r, at)).collect();
-            assert_eq!(rule.offsets().collect::<Vec<_>>(), want);
-            assert_eq!(rule.neighbours() as usize, want.len());
+fn shapes_have_their_published_sizes() {
+    for (code, sizes) in [
+        ("M", [8, 24, 48]),
+        ("N", [4, 12, 24]),
+        ("C", [8, 20, 36]),
+        ("2", [4, 12, 28]),
+        ("H", [6, 18, 36]),
+        ("+", [4, 8, 12]),
+        ("X", [4, 8, 12]),
+        ("*", [8, 16, 24]),
+        ("#", [8, 16, 24]),
+        ("B", [4, 12, 24]),
+        ("D", [4, 12, 24]),
+        ("A", [6, 12, 18]),
+        ("3", [3, 6, 9]),
+    ] {
+        assert_eq!(
+            [1, 2, 3].map(|r| rule(&format!("R{r},C2,S,B,N{code}")).neighbours()),
+            sizes,
+            "{code}"
+        );
+    }
+    for (shape, radius) in
+        Neighbourhood::ALL.into_iter().flat_map(|it| (1..30).map(move |r| (it, r)))
+    {
+        assert_eq!(shape.offsets(radius).count(), shape.size(radius) as usize, "{shape} {radius}");
+    }
+}
+
+#[test]
+fn lopsided_shapes_lie_the_right_way() {
+    let offsets = |text| rule(text).offsets().collect::<Vec<_>>();
+    assert_eq!(offsets("H,1//1"), [(0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1)]);
+    assert_eq!(offsets("R1,C2,S,B1,NA"), [(-1, -1), (0, -1), (-1, 0), (1, 0), (0, 1), (1, 1)]);
+    assert_eq!(offsets("R2,C2,S,B1,N3"), [(0, -2), (0, -1), (-2, 0), (-1, 0), (1, 1), (2, 2)]);
+    assert!(
+        offsets("R2,C2,S,B1,NB").contains(&(2, 1)) && offsets("R2,C2,S,B1,ND").contains(&(2, 0))
+    );
+}
+
+#[test]
+fn hensels_letters_share_out_every_arrangement() {
+    let mut owners = [0; table::BLOCKS];
+    for count in 1..8 {
+        for letter in hensel::letters(count) {
+            let one = rule(&format!("B{count}{letter}/S"));
+            assert_eq!(
+                (one.to_string(), one.symmetries().len()),
+                (format!("B{count}{letter}/S"), 8)
+            );
+            let table = one.to_table().unwrap();
+            (0..table::BLOCKS).for_each(|block| owners[block] += usize::from(table.get(block)));
         }
     }
+    let is_lettered =
+        |block: usize| block & table::CENTRE == 0 && (1..8).contains(&block.count_ones());
+    assert_eq!(owners, std::array::from_fn(|block| usize::from(is_lettered(block))));
+}
+
+#[test]
+fn each_size_of_map_has_its_own_order() {
+    // Only the upper half of each table is set, so the cell copies the one with the highest bit.
+    for (text, (x, y)) in [
+        (format!("MAP{}D{}w", "A".repeat(42), "/".repeat(42)), (0, 0)),
+        (format!("MAP{}D{}w", "A".repeat(10), "/".repeat(10)), (1, 2)),
+        ("MAPAAD//w".to_owned(), (1, 0)),
+    ] {
+        assert_eq!(rule(&text), Rule::from_fn(|block| block[y][x]), "{text}");
+    }
+}
+
+#[test]
+fn a_rule_with_letters_gives_the_counts_that_can_act() {
+    let rule = rule("B2-a3j/S12");
+    assert!(!rule.is_totalistic() && rule.to_notation(Notation::Hrot).is_none());
+    assert_eq!(
+        (rule.birth().to_string(), rule.survival().to_string()),
+        ("2-3".into(), "1-2".into())
+    );
+}
+
+#[test]
+fn what_looks_like_a_range_of_digits_is_a_warning() {
+    let mut warnings = Vec::new();
+    assert_eq!(parse(Cursor::new("B3/S2-4"), &mut warnings).unwrap().to_string(), "B3/S24");
+    assert!(warnings[0].to_string().contains("no range"));
 }
 
 proptest! {
@@ -154,19 +256,17 @@ proptest! {
     #[test]
     fn every_notation_reads_back(original in any_rule(1..=4)) {
         prop_assert_eq!(&rule(&original.to_string()), &original);
-        for notation in [Notation::BirthSurvival, Notation::Ranges, Notation::Hrot, Notation::LargerThanLife] {
-            if let Some(text) = original.to_notation(notation) {
-                prop_assert_eq!(&rule(&text), &original);
+        for text in Notation::ALL.iter().filter_map(|&it| original.to_notation(it)) {
+            match text.starts_with("MAP") && original.is_totalistic() {
+                // A table that ignores the neighbours does not tell their shape.
+                true => prop_assert_eq!(rule(&text).to_table(), original.to_table()),
+                false => prop_assert_eq!(&rule(&text), &original),
             }
-        }
-        // A table that ignores the neighbours does not tell their shape.
-        if let Some(text) = original.to_notation(Notation::Map) {
-            prop_assert_eq!(rule(&text).to_notation(Notation::Map), Some(text));
         }
     }
 
     #[test]
-    fn any_text_is_read_or_refused_within_its_length(text in "[BSMVHRCNAP0-9,/._ é-]{0,12}") {
+    fn any_text_is_read_or_refused_within_its_length(text in "[BSMVHRCNAPaceg0-9,/._ é-]{0,12}") {
         match text.parse::<Rule>() {
             Ok(read) => prop_assert_eq!(rule(&read.to_string()), read),
             Err(error) => prop_assert!(error.column() <= text.chars().count() + 1),

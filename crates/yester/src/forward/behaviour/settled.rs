@@ -5,7 +5,7 @@ use std::fmt;
 use super::Evolution;
 use super::orbit::{Orbit, watch};
 use crate::pattern::apgcode;
-use crate::{Cancel, Control, Edges, Neighbourhood, Result};
+use crate::{Cancel, Control, Edges, Result};
 
 /// For an apgcode: the most cells in all phases together, and the longest side.
 const MAX_CODE_CELLS: u128 = 1 << 20;
@@ -100,8 +100,8 @@ fn velocity_of(orbit: &Orbit) -> String {
     let (most, least, period) = (dx.max(dy) / common, dx.min(dy) / common, orbit.period / common);
     let speed = if period == 1 { "c".to_owned() } else { format!("c/{period}") };
     let times = if most == 1 { String::new() } else { most.to_string() };
-    match orbit.first.rule.neighbourhood() {
-        Neighbourhood::Hexagonal | Neighbourhood::GollyHexagonal => {
+    match orbit.first.rule.neighbourhood().lean() {
+        -1 | 1 => {
             let [dx, dy] = <[i64; 2]>::from(orbit.displacement).map(|by| by / common as i64);
             format!("({dx},{dy}){speed}")
         }
@@ -131,9 +131,9 @@ fn spelling(orbit: &Orbit, control: &Control<'_>) -> Result<Option<String>> {
             _ => Ok(None),
         };
     }
-    let mut best: Option<String> = None;
+    let (mut best, symmetries) = (None::<String>, orbit.first.rule.symmetries());
     orbit.phases(control, |phase| {
-        let code = apgcode::spell(&phase.cells().collect::<Vec<_>>(), phase.rule.neighbourhood());
+        let code = apgcode::spell(&phase.cells().collect::<Vec<_>>(), &symmetries);
         if !phase.background
             && best.as_ref().is_none_or(|best| apgcode::rank(&code) < apgcode::rank(best))
         {

@@ -5,6 +5,7 @@ pub(crate) mod circuits;
 #[cfg(test)]
 mod emulated;
 pub(crate) mod lanes;
+mod lookup;
+mod polynomial;
 pub(crate) mod program;
-mod table;
 pub(super) mod window;

@@ -2,7 +2,8 @@
 
 use super::circuits::{Circuit, Life};
 use super::lanes::Lanes;
-use super::table::{Lookup, Tables};
+use super::lookup::{Lookup, Tables};
+use super::polynomial::{Polynomial, Terms, Values};
 use crate::{Neighbourhood, Rule};
 
 /// A radius-1 rule, made ready for the kernel.
@@ -10,6 +11,7 @@ use crate::{Neighbourhood, Rule};
 pub(crate) enum Program {
     Life,
     Lookup(Neighbourhood, Tables),
+    Polynomial(Terms),
 }
 
 /// A loop over cells, which is compiled once for each circuit.
@@ -23,9 +25,21 @@ pub(crate) trait Walk<L: Lanes> {
 
 impl Program {
     pub(crate) fn new(rule: &Rule) -> Self {
-        match *rule == Rule::LIFE {
-            true => Self::Life,
-            false => Self::Lookup(rule.neighbourhood(), Tables::new(rule)),
+        use Neighbourhood::*;
+        match rule.neighbourhood() {
+            _ if *rule == Rule::LIFE => Self::Life,
+            shape @ (Moore | VonNeumann | Hexagonal | GollyHexagonal) if rule.is_totalistic() => {
+                Self::Lookup(shape, Tables::new(rule))
+            }
+            _ => Self::Polynomial(Terms::new(rule)),
+        }
+    }
+
+    /// Roughly the CPU cycles for a vector of cells.
+    pub(crate) fn cycles(&self) -> usize {
+        match self {
+            Self::Polynomial(terms) => terms.cycles(),
+            _ => 5,
         }
     }
 
@@ -43,9 +57,13 @@ impl Program {
             Self::Lookup(Hexagonal, tables) => {
                 look_up::<L, { Hexagonal as _ }, _>(lanes, tables, walk)
             }
-            Self::Lookup(GollyHexagonal, tables) => {
-                look_up::<L, { GollyHexagonal as _ }, _>(lanes, tables, walk);
+            Self::Lookup(_, tables) => {
+                look_up::<L, { GollyHexagonal as _ }, _>(lanes, tables, walk)
             }
+            Self::Polynomial(ref terms) => lanes.enter(
+                #[inline(always)]
+                || walk.walk(lanes, Polynomial { terms, values: &Values::new(lanes) }),
+            ),
         }
     }
 }

@@ -1,21 +1,29 @@
 //! Rules of a larger radius: the counts of each column in turn, and from those its next states.
 
+use seq_macro::seq;
+
 use super::Work;
 use super::diagram::{Diagram, GROUP};
 use super::layout::Layout;
 use super::sums::Surroundings;
 use super::thresholds::Thresholds;
 use crate::Rule;
-use crate::forward::fronts::Front;
+use crate::forward::fronts::{Front, Outline};
 use crate::forward::kernel::lanes::Lanes;
 
 const MAX_BITS: usize = 18;
+/// The sizes that are compiled: the bits of a count, and of a front's gain with its sign.
+const WIDTHS: [(usize, usize); 6] = [(5, 4), (6, 4), (7, 5), (10, 6), (14, 8), (MAX_BITS, 10)];
+/// Each keeps a sum for every diagonal, which past this takes too much memory.
+const MAX_FRONTS: usize = 256;
 /// Roughly the cycles for one node of a diagram. A threshold takes one for every two bits.
 const NODE_CYCLES: usize = 4;
 
 /// A rule, made ready.
 pub(super) struct Far {
-    fronts: Vec<Front>,
+    outline: Outline,
+    /// Which of the widths holds its numbers.
+    width: usize,
     /// Those of a count that includes the centre.
     bits: usize,
     decider: Decider,
@@ -27,22 +35,28 @@ enum Decider {
 }
 
 impl Far {
-    /// Unless its counts have too many bits.
+    /// Unless its numbers have too many bits, or are too many.
     pub(super) fn new(rule: &Rule) -> Option<Self> {
         let bits =
             Some((rule.neighbours() + 1).ilog2() as usize + 1).filter(|&it| it <= MAX_BITS)?;
+        let outline = Some(Outline::new(rule)).filter(|it| it.fronts.len() <= MAX_FRONTS)?;
+        let holds = |&(count, gain): &(usize, usize)| {
+            bits <= count && outline.longest_run() < 1 << (gain - 1)
+        };
+        let width = WIDTHS.iter().position(holds)?;
         let (diagram, thresholds) = (Diagram::new(rule, bits), Thresholds::new(rule));
         let decider = match thresholds.count() * bits / 2 <= NODE_CYCLES * diagram.nodes() {
             true => Decider::Thresholds(thresholds),
             false => Decider::Diagram(diagram),
         };
-        Some(Self { fronts: Front::all(rule), bits, decider })
+        Some(Self { outline, width, bits, decider })
     }
 
     /// Roughly the cycles for one generation.
     pub(super) fn cycles(&self, layout: &Layout) -> usize {
         let (across, down, radius) = (layout.across.long, layout.down.long, layout.radius);
-        let sums = 3 * self.bits * self.fronts.len() * down + 2 * self.bits * radius + 100;
+        let (fronts, loose) = (self.outline.fronts.len(), self.outline.loose.len());
+        let sums = self.bits * ((3 * fronts + 2 * loose) * down + fronts.max(2) * radius) + 100;
         let decisions = match &self.decider {
             Decider::Thresholds(thresholds) => (thresholds.count() * self.bits / 2 + 6) * down,
             Decider::Diagram(diagram) => {
@@ -53,15 +67,12 @@ impl Far {
     }
 
     pub(super) fn run<L: Lanes>(&self, lanes: L, work: Work<'_, L>) {
-        // The bits of a count; and enough for the greatest gain that goes with it, and a sign.
-        match self.bits {
-            ..=5 => self.run_with::<L, 5, 4>(lanes, work),
-            6 => self.run_with::<L, 6, 4>(lanes, work),
-            7 => self.run_with::<L, 7, 5>(lanes, work),
-            8..=10 => self.run_with::<L, 10, 6>(lanes, work),
-            11..=14 => self.run_with::<L, 14, 8>(lanes, work),
-            _ => self.run_with::<L, MAX_BITS, 10>(lanes, work),
-        }
+        seq!(WIDTH in 0..6 {
+            match self.width {
+                #(WIDTH => self.run_with::<L, { WIDTHS[WIDTH].0 }, { WIDTHS[WIDTH].1 }>(lanes, work),)*
+                _ => unreachable!("there are six widths"),
+            }
+        });
     }
 
     fn run_with<L: Lanes, const COUNT: usize, const GAIN: usize>(
@@ -75,7 +86,7 @@ impl Far {
         let diagonals =
             |front: &Front| front.step.0 as usize * (across.long + 2 * radius + down.long);
         let mut gains: Vec<_> =
-            self.fronts.iter().map(|it| vec![[zero; GAIN]; diagonals(it)]).collect();
+            self.outline.fronts.iter().map(|it| vec![[zero; GAIN]; diagonals(it)]).collect();
         let (mut nodes, ring) = (Vec::new(), spare_columns(&layout));
         let put_back = |x: usize, spare: &[L::Vector], cells: &mut [L::Vector]| {
             let column = &mut cells[(layout.margin() + x) * stride..];
@@ -89,12 +100,16 @@ impl Far {
             // Left of the halo all counts as dead, so the sums start from nothing.
             for x in -2 * radius as isize..across.long as isize {
                 let near = Surroundings { lanes, cells, layout: &layout, x };
-                for (front, gains) in self.fronts.iter().zip(&mut gains) {
+                for (front, gains) in self.outline.fronts.iter().zip(&mut gains) {
                     lanes.enter(
                         #[inline(always)]
                         || near.advance(front, gains, &mut counts),
                     );
                 }
+                lanes.enter(
+                    #[inline(always)]
+                    || near.advance_loose(&self.outline.loose, &mut counts),
+                );
                 let Ok(x) = usize::try_from(x) else { continue };
                 let old = &cells[(layout.margin() + x) * stride + radius..];
                 let new = &mut spare[x % ring * stride..];

@@ -123,6 +123,14 @@ impl Sliced {
         Ok(())
     }
 
+    /// At radius 1, roughly the cycles that the rule takes for a vector of cells.
+    pub(super) fn circuit_cycles(&self) -> usize {
+        match &self.kernel {
+            Kernel::Near(program) => program.cycles(),
+            Kernel::Far(_) => 0,
+        }
+    }
+
     /// Roughly the cycles to slice boards and put them back, and those for each generation.
     pub(super) fn cost(&self, layout: &Layout) -> (f64, f64) {
         let (across, down, stride) =
@@ -133,8 +141,10 @@ impl Sliced {
         // Columns that are long push each other out of the level-1 cache.
         let crowding = 1.0 + (layout.stride * 8 * layout.words) as f64 / 40_000.0;
         let generation = match &self.kernel {
-            Kernel::Near(_) => {
-                (across + halo) * (5.0 * stride * crowding + 8.0) + 8.0 * stride + 50.0
+            Kernel::Near(program) => {
+                (across + halo) * (program.cycles() as f64 * stride * crowding + 8.0)
+                    + 8.0 * stride
+                    + 50.0
             }
             Kernel::Far(far) => far.cycles(layout) as f64,
         };

@@ -83,6 +83,25 @@ impl<L: Lanes> Surroundings<'_, L> {
             }
         }
     }
+
+    /// Adds the loose cells that enter to the counts, and takes away those that leave.
+    #[inline(always)]
+    pub(super) fn advance_loose<const COUNT: usize>(
+        &self,
+        loose: &[[Option<Offset>; 4]],
+        counts: &mut [[L::Vector; COUNT]],
+    ) {
+        let rows = self.layout.down.long;
+        // The first column is empty.
+        let run =
+            |cell: Option<Offset>| &self.cells[cell.map_or(0, |it| self.index(it, 0))..][..rows];
+        for &[a, b, c, d] in loose {
+            let (a, b, c, d, counts) = (run(a), run(b), run(c), run(d), &mut counts[..rows]);
+            for y in 0..rows {
+                counts[y] = changed(self.lanes, counts[y], [a[y], b[y], c[y], d[y]]);
+            }
+        }
+    }
 }
 
 #[inline(always)]

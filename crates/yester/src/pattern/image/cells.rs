@@ -29,9 +29,17 @@ impl Tracing {
         let mut cells = Grid::new(Rect::new(0, 0, image.width as i64, image.height as i64))?;
         for (y, row) in (0..).zip(image.rows()) {
             for (word, greys) in cells.row_mut(y).iter_mut().zip(row.chunks(64)) {
-                let live = greys.iter().rev().map(|&grey| (grey < level) != self.is_inverted);
+                let live = greys.iter().rev().map(|&grey| grey < level);
                 *word = live.fold(0, |word, is_live| word << 1 | u64::from(is_live));
             }
+        }
+        self.adjust(cells)
+    }
+
+    /// The same for pixels that are already black or white.
+    pub(in crate::pattern) fn adjust(self, mut cells: Grid) -> Result<(Pattern, Option<u64>)> {
+        if self.is_inverted {
+            cells.invert();
         }
         let blocks = Blocks::of(&cells);
         let (cells, enlargement) = match self.scale {

@@ -6,7 +6,7 @@ use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageBuffer, ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use super::{Image, WHITE, check_size};
-use crate::pattern::format::{IMAGES, ImageKind, name_foreign};
+use crate::pattern::formats::recognise::{IMAGES, ImageKind, foreign};
 use crate::{Error, Result};
 
 /// Red, green and blue in brightness, as JPEG weighs them, out of 2^16.
@@ -14,9 +14,9 @@ const LUMA: [u32; 3] = [19_595, 38_470, 7_471];
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
     let Some(kind) = ImageKind::of(bytes) else {
-        let what = match name_foreign(bytes) {
+        let what = match foreign(bytes) {
             _ if bytes.is_empty() => "empty",
-            Some(what) => what,
+            Some((what, _)) => what,
             None => "not an image",
         };
         return Err(Error::Invalid(format!("the file is {what}; yester reads {IMAGES}")));

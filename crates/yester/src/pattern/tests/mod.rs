@@ -1,5 +1,9 @@
 use proptest::prelude::*;
 
+mod binary;
+mod errors;
+mod saved;
+mod sheets;
 mod trees;
 
 use super::*;
@@ -11,92 +15,20 @@ fn written(pattern: &Pattern, format: Format) -> (String, Vec<String>) {
     (String::from_utf8(bytes).unwrap(), warnings.iter().map(ToString::to_string).collect())
 }
 
-#[test]
-fn a_glider_is_the_same_however_it_was_saved() {
-    let rle = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n";
-    let plaintext = "!Name: Glider\n.O\n..O\nOOO\n";
-    let rows = "[[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]]\n";
-    let others = [
-        ".*.\n..*\n***",
-        "bo$2bo$3o! and a remark",
-        "board = np.array([[0 1 0]\n [0 0 1]\n [1 1 1]], dtype=uint8);",
-        "# a glider\n((False, True, False), (0., 0.0, 1.), ('1', \"1\", true),)",
-        "['.#.', '..#', '###']",
-        "#Life 1.05\n#N\n#P 1 0\n*\n.*\n#P 0 2\n***",
-        "#P 0 0\n.*\n..*\n***",
-        "[M2] (golly 4.2)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2",
-    ];
-    for text in [rle, plaintext, rows].iter().chain(&others) {
-        let utf16 = |unit: fn(u16) -> [u8; 2]| {
-            format!("\u{FEFF}{text}").encode_utf16().flat_map(unit).collect()
-        };
-        let saved: [Vec<u8>; 9] = [
-            text.to_string().into(),
-            text.replace('\n', "\r\n").into(),
-            text.replace('\n', "\r").into(),
-            text.replace(' ', "\u{A0}").into(),
-            format!("\u{FEFF}\n\n{text}\n\n").into(),
-            format!("```rle\n{text}\n```\n").into(),
-            format!("    {}", text.replace('\n', "  \n    ")).into(),
-            utf16(u16::to_le_bytes),
-            utf16(u16::to_be_bytes),
-        ];
-        for bytes in saved {
-            let loaded =
-                Reader::new().read(&bytes).unwrap_or_else(|error| panic!("{bytes:?}: {error}"));
-            assert_eq!(cells(&loaded.pattern), [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)], "{text}");
-            assert_eq!((loaded.pattern.width(), loaded.pattern.height()), (3, 3));
-            assert_eq!(loaded.warnings, []);
-        }
-    }
+const NOTED: [Format; 5] =
+    [Format::Rle, Format::Plaintext, Format::Macrocell, Format::Life106, Format::Pbm];
+
+fn rewritten(pattern: &Pattern, format: Format) -> Pattern {
+    let mut bytes = Vec::new();
+    pattern.write(format, &mut bytes).unwrap();
+    Reader::new().read(&bytes).unwrap().pattern
 }
 
 #[test]
-fn errors_name_the_cause_and_the_place() {
-    for (text, place, says) in [
-        ("x = 3, y = 3\nbo$2bz!", Some((2, 6)), "'z'"),
-        ("x = 3, y = 3, rule = B3/S29\no!", Some((1, 27)), "0 to 8"),
-        ("x = 3, y = 3, rule = B3/S23 3o!", Some((1, 22)), "new line"),
-        ("x = 3, y = 3 3o!", Some((1, 14)), "line of its own"),
-        ("x = -3, y = 3\no!", Some((1, 5)), "a width"),
-        ("x = 1, y = 1\n0o!", Some((2, 1)), "at least 1"),
-        ("x = 1, y = 1\no2!", Some((2, 2)), "a count with no"),
-        ("x = 1, y = 1\nAB!", Some((2, 2)), "multi-state"),
-        ("x = 1, y = 1\nBA!", Some((2, 2)), "multi-state"),
-        ("x = 1, y = 1\no\nx = 1, y = 1\no!", Some((3, 1)), "second header"),
-        ("x = 1, y = 1, rule = B3/S23:T0,8\no!", Some((1, 29)), "tube"),
-        ("x = 1, y = 1, rule = B3/S23:T8+1,8\no!", Some((1, 29)), "shifted"),
-        ("x = 9, y = 1, rule = B3/S23:P4,4\n9o!", None, "off the 4x4 board"),
-        ("#C yester edges=round\nx = 1, y = 1\no!", Some((1, 17)), "open, dead, live or wrap"),
-        ("!\n.O\n.X", Some((3, 2)), "'X'"),
-        ("[[0,1],\n [2,0]]", Some((2, 3)), "value 2"),
-        ("[[0,1],[10]]", Some((1, 9)), "value 10"),
-        ("[[0,1],[1]]", Some((1, 8)), "row 2 has 1"),
-        ("[[0,,1]]", Some((1, 5)), "a cell"),
-        ("[[0,1],[1,0]", Some((1, 1)), "never closed"),
-        ("[[0,1]] [[1,0]]", Some((1, 9)), "end of the file"),
-        ("[[0, ..., 1]]", Some((1, 6)), "cells are missing"),
-        ("[0,1]", Some((1, 2)), "list of rows"),
-        ("[[[0]]]", Some((1, 3)), "two levels"),
-        ("[[]]", Some((1, 1)), "empty"),
-        (" \n", None, "empty"),
-        ("#Life 1.06\n0 0", None, "Life 1.06"),
-        ("#Life 1.05\n#P 0 0\n.*\n*o", Some((4, 2)), "'*' for a live one"),
-        ("#Life 1.05\n#P 0\n*", Some((2, 5)), "expected"),
-        ("[M2]\n*$\n4 1 0 0 2", Some((3, 9)), "not defined"),
-        ("[M2]\n*$\n5 1 0 0 0", Some((3, 3)), "has level 3"),
-        ("[M2]\n*$\n4 1 0 0", Some((3, 8)), "a child"),
-        ("[M2]\n.........*$", Some((2, 9)), "8 columns"),
-        ("[M2]\n$$$$$$$$*$", Some((2, 9)), "8 rows"),
-        ("[M2]\n1 0 2 0 0", Some((2, 5)), "multi-state"),
-        ("hello", None, "not recognised"),
-    ] {
-        let error = text.parse::<Pattern>().unwrap_err();
-        assert!(error.to_string().contains(says), "{text}: {error}");
-        let found =
-            if let Error::Parse(at) = &error { Some((at.line(), at.column())) } else { None };
-        assert_eq!(found, place, "{text}: {error}");
-    }
+fn a_format_for_cells_alone_says_what_it_loses() {
+    let pattern = read("x = 1, y = 1, rule = B2/S:T2\no!");
+    assert!(written(&pattern, Format::Csv).1[0].ends_with("not the rule B2/S, or wrap edges"));
+    assert_eq!(written(&read("o!"), Format::Csv), ("sep=,\n1\n".into(), vec![]));
 }
 
 #[test]
@@ -124,7 +56,7 @@ fn a_header_is_never_allocated() {
 #[test]
 fn a_given_rule_replaces_one_that_yester_does_not_run() {
     let reader = Reader::new().rule(rule("B2/S"));
-    let pattern = reader.read(b"x = 1, y = 1, rule = B2-a/S12:T5\no!").unwrap().pattern;
+    let pattern = reader.read(b"x = 1, y = 1, rule = WireWorld:T5\no!").unwrap().pattern;
     assert_eq!((pattern.rule(), pattern.edges(), pattern.width()), (&rule("B2/S"), Edges::Wrap, 5));
 }
 
@@ -145,20 +77,28 @@ fn what_golly_cannot_express_goes_in_a_comment_with_a_warning() {
 
 #[test]
 fn names_and_comments_stay_text() {
-    let pattern = read("#C first\n#O second\no!").with_name("a\nx = 9, y = 9\r9o!\u{1B}");
-    for format in [Format::Rle, Format::Plaintext] {
-        let back = read(&written(&pattern, format).0);
+    let pattern =
+        read("#C first\n#O second\no\n#C third\n!").with_name("a\nx = 9, y = 9\r9o!\u{1B}");
+    let pattern = pattern.with_comment("yester rule=B2/S").with_comment("o".repeat(4001));
+    for format in NOTED {
+        let back = rewritten(&pattern, format);
         assert_eq!((back.name(), back.population()), (Some("a x = 9, y = 9 9o!"), 1));
-        assert_eq!(back.comments().collect::<Vec<_>>(), ["first", "second"]);
+        let comments = ["first", "second", "third", "\"yester rule=B2/S\"", &"o".repeat(4000), "o"];
+        assert_eq!(
+            (back.comments().collect::<Vec<_>>(), back.rule()),
+            (comments.into(), &Rule::LIFE)
+        );
     }
 }
 
 #[test]
 fn undecided_cells_survive_every_format() {
     let pattern = read("2o2?$?obo!");
-    for format in [Format::Rle, Format::Plaintext, Format::Rows] {
+    for format in [Format::Rle, Format::Plaintext, Format::Rows, Format::Csv] {
         assert!(read(&written(&pattern, format).0).to_rle().unwrap().ends_with("\n2o2?$?obo!\n"));
     }
+    let error = Reader::new().decided().read(b"#C why?\no2?!").unwrap_err();
+    assert!(error.to_string().starts_with("line 2, column 3: don't-care"));
     assert!(pattern.clone().step(0).unwrap_err().to_string().contains("cell 2,0"));
 }
 
@@ -179,16 +119,54 @@ proptest! {
         let states = |of: &Pattern| of.frame.cells().map(|(x, y)| of.get(x, y)).collect::<Vec<_>>();
         let back = read(&written(&pattern, Format::Macrocell).0);
         prop_assert_eq!((cells(&back), back.edges, back.background), (cells(&pattern), pattern.edges, pattern.background));
-        for format in [Format::Rle, Format::Plaintext] {
-            let (text, _) = written(&pattern, format);
-            let back = read(&text);
+        if !pattern.background {
+            let back = rewritten(&pattern, Format::Life106);
+            prop_assert_eq!((cells(&back), back.edges), (cells(&pattern), pattern.edges));
+        }
+        for format in [Format::Rle, Format::Plaintext, Format::Pbm] {
+            if format == Format::Pbm && pattern.frame.is_empty() {
+                continue;
+            }
+            let back = rewritten(&pattern, format);
             prop_assert_eq!((back.frame, back.edges, back.background), (pattern.frame, pattern.edges, pattern.background));
             prop_assert_eq!(states(&back), states(&pattern));
-            prop_assert_eq!(back.rule.to_golly(), pattern.rule.to_golly());
+            let map = |of: &Pattern| of.rule.to_notation(crate::Notation::Map);
+            // A table that ignores the neighbours does not tell their shape.
+            prop_assert!(back.rule == pattern.rule || (format == Format::Rle && map(&back).is_some() && map(&back) == map(&pattern)));
         }
         prop_assert!(pattern.to_rle().unwrap().lines().all(|line| line.len() <= 70 || line.contains('=')));
-        if !pattern.frame.is_empty() {
-            prop_assert_eq!(states(&read(&written(&pattern, Format::Rows).0)), states(&pattern));
+        for format in [Format::Rows, Format::Csv, Format::Tsv, Format::Npy] {
+            let back = rewritten(&pattern, format);
+            prop_assert!(pattern.frame.is_empty() || (states(&back), back.width()) == (states(&pattern), pattern.width()));
+        }
+    }
+
+    #[test]
+    fn formats_that_are_only_read_give_what_was_drawn(
+        board in any_board(1..=140_usize, 1..=12_usize),
+        (live, dead, gap) in ("[#*OoXx@█■]", "[-._·□]", " ?"),
+    ) {
+        let want = cells(&board.clone().into());
+        let drawn = |live: &str, dead: &str, gap: &str| -> String {
+            let row = |row: Vec<bool>| row.iter().map(|&it| if it { live } else { dead }).collect::<Vec<_>>().join(gap) + "\n";
+            board.to_rows().into_iter().map(row).collect()
+        };
+        prop_assume!(board.population() > 0 && board.population() < board.grid.rect().area());
+        let bitmap = format!("P1 {} {}\n{}", board.width(), board.height(), drawn("1", "0", &gap));
+        for text in [drawn(&live, &dead, &gap), format!("#Life 1.05\n{}", drawn("*", ".", "")), bitmap] {
+            prop_assert_eq!(&cells(&read(&text)), &want, "{}", text);
+        }
+        let code = format!("xs{}_{}", want.len(), apgcode::spell(&want, &[crate::rule::Motion::STILL]));
+        let corner = Pattern::from(board).bounds();
+        prop_assert_eq!(cells(&read(&code).shifted(corner.x, corner.y).unwrap()), want);
+    }
+
+    #[test]
+    fn names_and_comments_read_back(name in "[!-~é][ -~é]{0,12}[!-~]", comment in "[!-~é][ -~]{0,12}[!-~]") {
+        let pattern = read("o!").with_name(&name).with_comment(&comment);
+        for format in NOTED {
+            let back = rewritten(&pattern, format);
+            prop_assert_eq!((back.name(), back.comments().collect()), (Some(&*name), vec![&*comment]));
         }
     }
 

@@ -158,6 +158,8 @@ proptest! {
     ) {
         let mut original = Pattern::from(board).with_rule(rule);
         let mut image = original.clone().reflected(mirror).unwrap();
+        let has_few_images = matches!(image.rule.neighbourhood(), crate::Neighbourhood::Asterisk | crate::Neighbourhood::Tripod);
+        prop_assume!(!has_few_images || image.rule.radius() == 1 || mirror == Mirror::Diagonal);
         original.step(2).and(image.step(2)).unwrap();
         prop_assert_eq!(cells(&image), cells(&original.reflected(mirror).unwrap()));
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{CellShape, Style};
 use crate::board::Rect;
-use crate::{Edges, Error, Neighbourhood, Pattern, Result};
+use crate::{Edges, Error, Pattern, Result};
 
 pub(super) const DEAD: u8 = 0;
 pub(super) const LIVE: u8 = 1;
@@ -37,11 +37,7 @@ pub(super) struct Lattice {
 
 impl Lattice {
     pub(super) fn new(pattern: &Pattern, style: &Style) -> Self {
-        let of_rule = match pattern.rule.neighbourhood() {
-            Neighbourhood::Hexagonal => 1,
-            Neighbourhood::GollyHexagonal => -1,
-            Neighbourhood::Moore | Neighbourhood::VonNeumann => 0,
-        };
+        let of_rule = pattern.rule.neighbourhood().lean();
         let lean = match style.shape {
             None if style.cell_size != Some(1) => of_rule,
             Some(CellShape::Hexagon) => {

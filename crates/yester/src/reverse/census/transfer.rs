@@ -34,7 +34,12 @@ pub(super) fn count(question: &Question, stop: &Cancel) -> Result<Option<u128>> 
     let turned = |x: i64, y: i64| if whole.width <= whole.height { (x, y) } else { (y, x) };
     // The newest cell is the lowest bit, at the bottom right of its block.
     let bit = |(x, y): (i64, i64)| 1_u64 << ((1 - y) * width + 1 - x);
-    let neighbours: u64 = target.rule.offsets().map(|(dx, dy)| bit(turned(dx, dy))).sum();
+    let block = |cells: u64| {
+        (cells & 7 | (cells >> width & 7) << 3 | (cells >> (2 * width) & 7) << 6) as usize
+    };
+    let next_states: [bool; 512] = std::array::from_fn(|index| {
+        target.rule.next_state(|dx, dy| index & block(bit(turned(dx, dy))) != 0)
+    });
 
     // By the last two rows and two cells, and by the population if that is limited.
     let mut counts = FxHashMap::from_iter([((0_u64, 0_u64), 1_u128)]);
@@ -52,9 +57,7 @@ pub(super) fn count(question: &Question, stop: &Cancel) -> Result<Option<u128>> 
             stop.check()?;
             for alive in [false, true].into_iter().filter(|&alive| fixed != Some(!alive)) {
                 let cells = state << 1 | u64::from(alive);
-                let becomes = target
-                    .rule
-                    .next_state(cells & bit((0, 0)) != 0, (cells & neighbours).count_ones());
+                let becomes = next_states[block(cells)];
                 let is_counted =
                     is_inside && alive != background && conditions.max_population.is_some();
                 let population = population + u64::from(is_counted);

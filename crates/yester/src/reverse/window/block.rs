@@ -11,10 +11,7 @@ pub(super) fn bit(dx: i64, dy: i64) -> usize {
 
 /// The next state of each block's centre.
 pub(super) fn next_states(rule: &Rule) -> [bool; BLOCKS] {
-    let neighbours: usize = rule.offsets().map(|(dx, dy)| bit(dx, dy)).sum();
-    std::array::from_fn(|block| {
-        rule.next_state(block & CENTRE != 0, (block & neighbours).count_ones())
-    })
+    std::array::from_fn(|block| rule.next_state(|dx, dy| block & bit(dx, dy) != 0))
 }
 
 /// One of the eight ways to lay a window on the plane. Each leads the search in its own order.

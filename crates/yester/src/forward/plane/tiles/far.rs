@@ -3,6 +3,7 @@
 use super::sweep::{Ones, Sweep};
 use super::{Kind, Shape, source};
 use crate::board::{Grid, Rect};
+use crate::forward::fronts;
 use crate::pattern::tree::Block;
 use crate::{Board, Cancel, Control, Edges, Result, Rule};
 
@@ -23,7 +24,9 @@ impl Far {
         let margin = i64::from(generations * rule.radius());
         let side = USUAL_SIDE.max((4 * margin + 7) / 8 * 8);
         let bytes = size_of::<Grid>() + (side as usize).div_ceil(64) * 8 * side as usize;
-        let cost = (side + 2 * margin).pow(2) as f64 * f64::from(generations + 1) / 16.0;
+        let cost = ((side + 2 * margin).pow(2) as usize * fronts::effort(rule)) as f64
+            * f64::from(generations + 1)
+            / 16.0;
         Self { rule: rule.clone(), shape: Shape { side, margin, generations, bytes, cost } }
     }
 

@@ -28,7 +28,8 @@ impl Kind for Near {
     type Tile = Tile;
 
     fn shape(&self) -> Shape {
-        SHAPE
+        // Life's circuit is half the cost of its tile.
+        Shape { cost: SHAPE.cost / 2.0 + 4.0 * self.0.program.cycles() as f64, ..SHAPE }
     }
 
     fn add_block(&self, tile: &mut Tile, x: i64, y: i64, block: Block) -> Result<()> {

@@ -19,9 +19,9 @@ pub(super) fn cases(rule: &Rule) -> Vec<Case> {
     let mut cases: Vec<Case> = Vec::new();
     for centre in [None, Some(false), Some(true)] {
         let result = |count| match centre {
-            Some(alive) => Some(rule.next_state(alive, count)),
-            None => Some(rule.next_state(false, count))
-                .filter(|&next| next == rule.next_state(true, count)),
+            Some(alive) => Some(rule.next_by_sum(alive, count)),
+            None => Some(rule.next_by_sum(false, count))
+                .filter(|&next| next == rule.next_by_sum(true, count)),
         };
         let mut low = 0;
         for high in 0..=rule.neighbours() {
@@ -30,7 +30,7 @@ pub(super) fn cases(rule: &Rule) -> Vec<Case> {
             }
             let is_known = centre.is_some()
                 && (low..=high)
-                    .all(|count| rule.next_state(false, count) == rule.next_state(true, count));
+                    .all(|count| rule.next_by_sum(false, count) == rule.next_by_sum(true, count));
             cases.extend(result(high).filter(|_| !is_known).map(|next| Case {
                 centre,
                 low,

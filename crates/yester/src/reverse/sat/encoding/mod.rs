@@ -26,7 +26,7 @@ pub enum Encoding {
     /// Short clauses and no helper variables: 190 a cell for Life. Up to 12 neighbours.
     Direct,
     /// A tree of counters whose partial sums are shared between cells: 62 clauses and 13 helper
-    /// variables a cell for Life. Any rule.
+    /// variables a cell for Life. Any rule; where there is nothing to count, it is the direct one.
     Tree,
 }
 
@@ -82,10 +82,10 @@ impl Site<'_> {
 
     /// The neighbours in unbroken runs. Counting by runs lets nearby cells share sums.
     fn runs(&self, rule: &Rule) -> Vec<Vec<Lit>> {
-        let r = i64::from(rule.radius());
-        let rows = (-r..=r).filter(|&dy| dy != 0).map(|dy| (dy, rule.neighbourhood().row(r, dy)));
-        let runs = rows.chain([(0, -r..=-1), (0, 1..=r)]);
-        runs.map(|(dy, columns)| columns.map(|dx| self.cell(dx, dy)).collect()).collect()
+        let mut offsets: Vec<_> = rule.offsets().collect();
+        offsets.sort_by_key(|&(_, dy)| dy == 0);
+        let runs = offsets.chunk_by(|&(dx, dy), &next| next == (dx + 1, dy));
+        runs.map(|run| run.iter().map(|&(dx, dy)| self.cell(dx, dy)).collect()).collect()
     }
 }
 
@@ -100,6 +100,7 @@ pub(super) trait Encoder {
 pub(super) fn encoder(encoding: Encoding, rule: &Rule) -> Box<dyn Encoder> {
     match encoding {
         Encoding::Naive => Box::new(Templates::naive(rule)),
+        _ if !rule.is_totalistic() => Box::new(Templates::implicants(rule)),
         Encoding::Direct => Box::new(Templates::direct(rule)),
         Encoding::Tree if rule.neighbours() <= tree::MAX_NEIGHBOURS => Box::new(Tree::new(rule)),
         Encoding::Tree => Box::new(Adders::new(rule)),

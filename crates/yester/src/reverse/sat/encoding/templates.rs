@@ -6,7 +6,7 @@ use super::{Encoder, Site};
 use crate::Rule;
 use crate::reverse::sat::cnf::{Cnf, Lit, solver_bytes};
 
-/// One more neighbour doubles the clauses; the next neighbourhood up has 18.
+/// One more neighbour doubles the clauses.
 pub(super) const MAX_NEIGHBOURS: u32 = 12;
 
 /// If the neighbours in the set `live` are alive, those in `dead` are dead, and the centre is as
@@ -27,11 +27,11 @@ impl Templates {
     /// One clause for each state of the neighbours, or two where the centre matters.
     pub(super) fn naive(rule: &Rule) -> Self {
         let all: u32 = (1 << rule.neighbours()) - 1;
-        let mut templates = Vec::new();
+        let (mut templates, next_states) = (Vec::new(), next_states(rule));
         for live in 0..=all {
             let mut add =
                 |centre, next| templates.push(Template { live, dead: all ^ live, centre, next });
-            match [false, true].map(|alive| rule.next_state(alive, live.count_ones())) {
+            match next_states[live as usize] {
                 [born, survives] if born == survives => add(None, born),
                 [born, survives] => {
                     add(Some(false), born);
@@ -67,6 +67,45 @@ impl Templates {
         }
         Self { offsets: rule.offsets().collect(), templates }
     }
+
+    /// The direct encoding of a rule that does not count: the shortest clauses that are true of it,
+    /// each kept if it decides a state that none before it does.
+    pub(super) fn implicants(rule: &Rule) -> Self {
+        let all: u32 = (1 << rule.neighbours()) - 1;
+        let (next_states, mut templates) = (next_states(rule), Vec::new());
+        let mut decided = vec![[false; 2]; all as usize + 1];
+        let centres = [None, Some(false), Some(true)];
+        let mut kinds: Vec<_> =
+            subsets(all).flat_map(|free| centres.map(|it| (free, it))).collect();
+        kinds
+            .sort_by_key(|&(free, centre)| (all ^ free).count_ones() + u32::from(centre.is_some()));
+        for (free, centre) in kinds {
+            for live in subsets(all ^ free) {
+                let own = [centre.unwrap_or(false), centre.unwrap_or(true)].map(usize::from);
+                let states =
+                    || subsets(free).flat_map(|set| own.map(|own| ((live | set) as usize, own)));
+                let next = next_states[live as usize][own[0]];
+                if states().all(|(state, own)| next_states[state][own] == next)
+                    && states().any(|(state, own)| !decided[state][own])
+                {
+                    states().for_each(|(state, own)| decided[state][own] = true);
+                    templates.push(Template { live, dead: all ^ live ^ free, centre, next });
+                }
+            }
+        }
+        Self { offsets: rule.offsets().collect(), templates }
+    }
+}
+
+/// For each set of live neighbours: what a dead cell becomes, and a live one.
+fn next_states(rule: &Rule) -> Vec<[bool; 2]> {
+    let weights: Vec<_> = rule.offsets().map(|(dx, dy)| rule.weight(dx, dy)).collect();
+    let sum = |live: usize| {
+        (0..weights.len()).filter(|at| live >> at & 1 == 1).map(|at| weights[at]).sum()
+    };
+    (0..1 << weights.len())
+        .map(|live| [false, true].map(|alive| rule.next_by_sum(alive, sum(live))))
+        .collect()
 }
 
 fn subsets(set: u32) -> impl Iterator<Item = u32> {

@@ -1,0 +1,122 @@
+//! The formats of file: one reader for each, and a writer for those that users exchange.
+
+pub(crate) mod apgcode;
+mod art;
+mod extension;
+mod golly;
+mod gzip;
+mod life;
+mod macrocell;
+mod notes;
+mod npy;
+mod pbm;
+mod plaintext;
+mod reader;
+mod reading;
+pub(super) mod recognise;
+mod repair;
+mod rle;
+mod rows;
+mod sheet;
+mod text;
+mod value;
+
+use std::io::{BufWriter, Write};
+
+pub use self::reader::{Loaded, Reader};
+use super::Pattern;
+use crate::board::{Grid, Rect};
+use crate::{Edges, Error, Result, Rule, Warning};
+
+/// A format of pattern file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, as Golly and LifeWiki use it: `bo$2bo$3o!`.
+    Rle,
+    /// A `.cells` file: rows of `.` and `O`.
+    Plaintext,
+    /// A JSON or Python list of rows: `[[0,1],[1,0]]`.
+    Rows,
+    /// Golly's quadtree, a `.mc` file. It holds patterns that are too large for any other format.
+    Macrocell,
+    /// Life 1.05: blocks of `.` and `*`. It is read, and not written.
+    Life105,
+    /// Life 1.06: a line with the coordinates of each live cell.
+    Life106,
+    /// A name from Catagolue, such as `xq4_153`. It is read, and not written.
+    Apgcode,
+    /// A drawing in any usual marks, such as `#` and `.`. It is read, and not written.
+    AsciiArt,
+    /// A spreadsheet's cells, between commas. Semicolons and spaces are read too.
+    Csv,
+    /// The same, between tabs.
+    Tsv,
+    /// A portable bitmap, as text or binary. It is written as binary.
+    Pbm,
+    /// A NumPy array of two dimensions. It is written as `uint8`.
+    Npy,
+    /// A PNG, JPEG, GIF, BMP or WebP image, with the `media` feature. It is written as a PNG with a
+    /// black pixel for each live cell.
+    Image,
+}
+
+impl Pattern {
+    /// Writes the pattern, and returns a warning for each thing that other programs will not
+    /// read back. Fails if the writer does, or if the format cannot hold the cells.
+    /// None are too many for [`Format::Macrocell`].
+    pub fn write(&self, format: Format, writer: impl Write) -> Result<Vec<Warning>> {
+        let mut out = BufWriter::new(writer);
+        let warnings = match format {
+            Format::Rle => rle::write(self, &mut out)?,
+            Format::Plaintext => plaintext::write(self, &mut out)?,
+            Format::Rows => rows::write(self, &mut out)?,
+            Format::Macrocell => macrocell::write(self, &mut out)?,
+            Format::Life106 => life::write(self, &mut out)?,
+            Format::Csv => sheet::write(self, b',', &mut out)?,
+            Format::Tsv => sheet::write(self, b'\t', &mut out)?,
+            Format::Pbm => pbm::write(self, &mut out)?,
+            Format::Npy => npy::write(self, &mut out)?,
+            Format::Life105 | Format::Apgcode | Format::AsciiArt => {
+                return Err(Error::Invalid(format!("{format:?} is read, but not written")));
+            }
+            #[cfg(feature = "media")]
+            Format::Image => super::image::write(self, &mut out)?,
+            #[cfg(not(feature = "media"))]
+            Format::Image => return Err(without_images()),
+        };
+        out.flush()?;
+        Ok(warnings)
+    }
+
+    /// The pattern as RLE text. Fails if it is too large for that.
+    pub fn to_rle(&self) -> Result<String> {
+        let mut bytes = Vec::new();
+        rle::write(self, &mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// The cells that a format for boards spells out. It has no way to be empty.
+    fn board_frame(&self) -> Result<Rect> {
+        let frame = if self.frame.is_empty() { Rect::new(0, 0, 1, 1) } else { self.frame };
+        Grid::words_for(frame).map(|_| frame)
+    }
+
+    /// A warning about all that matters to its future, and is lost in a format that holds only cells.
+    fn lost_in(&self, format: &str) -> Vec<Warning> {
+        let has_edges = matches!(self.edges, Edges::Live | Edges::Wrap);
+        let lost = [
+            (self.rule != Rule::LIFE).then(|| format!("the rule {}", self.rule)),
+            has_edges.then(|| format!("{} edges", self.edges)),
+            self.background.then(|| "that the plane around them is alive".to_owned()),
+        ];
+        let lost = lost.into_iter().flatten().collect::<Vec<_>>().join(", or ");
+        let warning = || Warning(format!("{format} holds only the cells, and not {lost}"));
+        (!lost.is_empty()).then(warning).into_iter().collect()
+    }
+}
+
+#[cfg(not(feature = "media"))]
+fn without_images() -> Error {
+    Error::Invalid("images need the media feature, which this build lacks".into())
+}

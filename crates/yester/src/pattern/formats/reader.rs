@@ -1,0 +1,211 @@
+//! Reading a pattern in whichever format it has.
+
+use std::str::FromStr;
+
+use super::reading::{Failure, Reading};
+use super::recognise::{self, ImageKind};
+use super::repair::REPAIRS;
+use super::{
+    Format, apgcode, art, gzip, life, macrocell, npy, pbm, plaintext, rle, rows, sheet, text,
+};
+#[cfg(feature = "media")]
+use crate::pattern::image::{Image, Tracing};
+use crate::{Error, Pattern, Result, Rule, Warning};
+
+/// No one mails or pastes a longer text.
+const MAX_REPAIRED: usize = 1 << 23;
+
+/// Reads pattern files, and tells their format by their content.
+///
+/// ```
+/// use yester::{Format, Reader};
+///
+/// let loaded = Reader::new().read(b"x = 3, y = 1\n3o")?;
+/// assert_eq!(loaded.format, Format::Rle);
+/// assert_eq!(loaded.pattern.population(), 3);
+/// assert!(loaded.warnings[0].to_string().contains("cut short"));
+/// # Ok::<(), yester::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Reader {
+    rule: Option<Rule>,
+    refuses_undecided: bool,
+    #[cfg(feature = "media")]
+    tracing: Tracing,
+}
+
+/// A pattern, and what was learnt in reading it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The pattern.
+    pub pattern: Pattern,
+    /// The format that it was in.
+    pub format: Format,
+    /// What was odd about the file.
+    pub warnings: Vec<Warning>,
+    /// If an image was given no scale and seems to be enlarged pixel art, the side of its squares.
+    pub enlargement: Option<u64>,
+}
+
+impl Reader {
+    /// A reader that takes the rule from the file.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses this rule in place of the file's, which then need not be one that yester runs.
+    pub fn rule(mut self, rule: Rule) -> Self {
+        self.rule = Some(rule);
+        self
+    }
+
+    /// Makes a `?` an error at its place in the file, for a pattern that is to be stepped.
+    pub fn decided(mut self) -> Self {
+        self.refuses_undecided = true;
+        self
+    }
+
+    /// Reads a whole file, which may be gzipped.
+    ///
+    /// An image is a board with dead edges and a cell for each pixel, alive where that is darker
+    /// than mid-grey. One with more than two tones is refused, unless there is a threshold.
+    pub fn read(&self, bytes: &[u8]) -> Result<Loaded> {
+        let bytes = &*gzip::inflate(bytes)?;
+        let mut loaded = if ImageKind::of(bytes).is_some() {
+            self.read_image(bytes)?
+        } else {
+            self.adjusted(self.read_cells(bytes)?)?
+        };
+        if let Some(rule) = &self.rule {
+            loaded.pattern.rule = rule.clone();
+        }
+        Ok(loaded)
+    }
+
+    fn read_cells(&self, bytes: &[u8]) -> Result<Loaded> {
+        if npy::at_start(bytes) {
+            self.run(Format::Npy, |reading| npy::read(bytes, reading))
+        } else if pbm::is_binary(bytes) {
+            self.run(Format::Pbm, |reading| pbm::read_binary(bytes, reading))
+        } else {
+            recognise::refuse_foreign(bytes)?;
+            let text = text::decode(bytes)?;
+            self.read_text(&text).or_else(|error| self.read_repaired(&text, error))
+        }
+    }
+
+    fn run<E>(
+        &self,
+        format: Format,
+        read: impl FnOnce(&mut Reading<'_>) -> Result<Pattern, E>,
+    ) -> Result<Loaded, E> {
+        let mut reading = Reading::new(self.rule.as_ref(), self.refuses_undecided);
+        let pattern = read(&mut reading)?;
+        Ok(Loaded { pattern, format, warnings: reading.warnings, enlargement: None })
+    }
+
+    fn read_text(&self, text: &str) -> Result<Loaded> {
+        let lines = text::content(text);
+        let format = recognise::text_format(lines).map_err(|failure| failure.locate(text))?;
+        let input = lines.trim();
+        let loaded = self.run(format, |reading| match format {
+            Format::Rle => rle::read(input, reading),
+            Format::Plaintext => plaintext::read(input, reading),
+            Format::Macrocell => macrocell::read(input, reading),
+            Format::Life105 | Format::Life106 => life::read(input, format, reading),
+            Format::Apgcode => apgcode::read(input, reading),
+            Format::Rows => rows::read(input, reading),
+            Format::Csv | Format::Tsv => sheet::read(lines, reading),
+            Format::AsciiArt => art::read(lines, reading),
+            Format::Pbm => pbm::read_text(input, reading),
+            Format::Npy | Format::Image => unreachable!("these are not text"),
+        });
+        loaded.map_err(|failure: Failure| failure.locate(text))
+    }
+
+    /// For a text that has failed with `error`.
+    fn read_repaired(&self, text: &str, mut error: Error) -> Result<Loaded> {
+        if text.len() > MAX_REPAIRED || matches!(error, Error::TooLarge(_)) {
+            return Err(error);
+        }
+        let format_of = |text: &str| recognise::text_format(text::content(text)).ok();
+        let mut text = text.to_owned();
+        for (repair, is_safe) in REPAIRS {
+            let Some(repaired) = repair(&text).filter(|it| *it != text) else { continue };
+            let (before, after) = (format_of(&text), format_of(&repaired));
+            text = repaired;
+            if after.is_some_and(is_safe) {
+                match self.read_text(&text) {
+                    Ok(loaded) => return Ok(loaded),
+                    // What is wrong inside a wrapping is the more useful to hear.
+                    Err(inner) if before != after => error = inner,
+                    Err(_) => {}
+                }
+            }
+        }
+        Err(error)
+    }
+
+    #[cfg(not(feature = "media"))]
+    fn read_image(&self, _: &[u8]) -> Result<Loaded> {
+        Err(super::without_images())
+    }
+
+    #[cfg(not(feature = "media"))]
+    fn adjusted(&self, loaded: Loaded) -> Result<Loaded> {
+        Ok(loaded)
+    }
+}
+
+#[cfg(feature = "media")]
+impl Reader {
+    /// In an image, makes a pixel alive if it is darker than this: 0 is black, and 1 is white.
+    pub fn threshold(mut self, level: f64) -> Self {
+        self.tracing.threshold = Some(level);
+        self
+    }
+
+    /// In an image, makes the light pixels alive, and not the dark.
+    pub fn invert(mut self) -> Self {
+        self.tracing.is_inverted = true;
+        self
+    }
+
+    /// Gives an image this many cells to a pixel, each way: 2 enlarges it, and 0.125 undoes an
+    /// enlargement by 8.
+    pub fn scale(mut self, scale: f64) -> Self {
+        self.tracing.scale = Some(scale);
+        self
+    }
+
+    fn read_image(&self, bytes: &[u8]) -> Result<Loaded> {
+        let (pattern, enlargement) = self.tracing.trace(&Image::read(bytes)?)?;
+        Ok(Loaded { pattern, format: Format::Image, warnings: Vec::new(), enlargement })
+    }
+
+    /// A bitmap is inverted and scaled as any image is.
+    fn adjusted(&self, loaded: Loaded) -> Result<Loaded> {
+        match loaded.format {
+            _ if self.tracing == Tracing::default() => Ok(loaded),
+            Format::Pbm => {
+                let Loaded { pattern: old, .. } = &loaded;
+                let (new, enlargement) = self.tracing.adjust(old.cells.reframed(old.frame)?)?;
+                let pattern = Pattern { frame: new.frame, cells: new.cells, ..old.without_cells() };
+                Ok(Loaded { pattern, enlargement, ..loaded })
+            }
+            _ => Err(Error::Invalid(
+                "this is no image, so it has no threshold, inversion or scale".into(),
+            )),
+        }
+    }
+}
+
+/// Reads any [`Format`]. To hear warnings, use a [`Reader`].
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(Reader::new().read(text.as_bytes())?.pattern)
+    }
+}

@@ -1,0 +1,120 @@
+//! Finding the board in a sheet: its separator, and the titles and labels around it.
+
+use super::cells::{Cell, Separator, is_blank};
+use super::guess;
+use crate::cursor::Cursor;
+use crate::error::{Fault, quoted};
+use crate::pattern::formats::art;
+use crate::pattern::formats::reading::Reading;
+use crate::pattern::formats::value::{COORDINATES, Value};
+
+pub(super) struct Layout<'a> {
+    pub(super) separator: Separator,
+    /// From the board's first row on.
+    pub(super) rows: Cursor<'a>,
+    pub(super) has_row_labels: bool,
+}
+
+/// A comment as NumPy writes it, and not an error such as `#N/A`.
+fn is_comment(line: Cursor<'_>) -> bool {
+    line.rest().starts_with("# ") && art::is_comment(line)
+}
+
+impl<'a> Layout<'a> {
+    /// Unless the text is no sheet.
+    pub(super) fn of(mut rows: Cursor<'a>) -> Option<Self> {
+        let mut first = rows;
+        let mut named = first.take_until('\n');
+        named.eat("\"");
+        if named.eat("sep=") {
+            let mark = named.rest().bytes().next().filter(u8::is_ascii);
+            let separator =
+                mark.filter(|&mark| mark != b' ').map_or(Separator::Spaces, Separator::Mark);
+            return Some(Self { separator, rows: first, has_row_labels: false });
+        }
+        while !rows.is_done() && is_comment({ rows }.take_until('\n')) {
+            rows.take_until('\n');
+        }
+        guess::separator(rows).map(|separator| Self { separator, rows, has_row_labels: false })
+    }
+
+    fn first_row(&self) -> impl Iterator<Item = Cell<'a>> + Clone + use<'a> {
+        self.separator.cells({ self.rows }.take_until('\n'))
+    }
+
+    /// Leaves out the titles, and the labels of rows and columns.
+    pub(super) fn skip_headings(&mut self, reading: &mut Reading<'_>) -> Result<(), Fault> {
+        let names = self.first_row().map(|cell| cell.text.rest().to_ascii_lowercase());
+        if names.skip_while(String::is_empty).eq(["x", "y"]) {
+            return Err(self.rows.fault_here(COORDINATES));
+        }
+        let (mut titles, mut has_corner) = (0, false);
+        while !self.rows.is_done() && self.is_title(titles == 0) {
+            has_corner = self.first_row().next().is_some_and(|cell| cell.value == Value::Empty);
+            let title = self.rows.take_until('\n');
+            if titles == 0 {
+                reading.warn(format!(
+                    "the first row, {}, is skipped as a title",
+                    quoted(title.rest())
+                ));
+            }
+            titles += 1;
+            while !self.rows.is_done() && is_blank({ self.rows }.take_until('\n')) {
+                self.rows.take_until('\n');
+            }
+        }
+
+        let mut below = self.rows;
+        below.take_until('\n');
+        let firsts = |rows: Cursor<'a>| {
+            let rows = rows
+                .lines()
+                .filter(|&line| self.separator.cells(line).any(|it| it.value != Value::Empty));
+            rows.filter_map(|line| self.separator.cells(line).next())
+        };
+        let corner = self.first_row().next().filter(|cell| cell.value == Value::Empty);
+        if let Some((across, down)) =
+            last_label(self.first_row().skip(1)).zip(corner.and(last_label(firsts(below))))
+        {
+            if across.max(down) <= 1 {
+                // With no dead cell spelt out, this is plainly a board.
+                if !self.rows.rest().contains('0') {
+                    return Ok(());
+                }
+                let message = "the first row and column could be labels, as pandas writes them, or cells; \
+                               save it with index=False and header=False, or fill the corner";
+                return Err(self.rows.fault_here(message));
+            }
+            reading.warn("the first row and column are skipped as labels");
+            (self.rows, self.has_row_labels) = (below, true);
+        } else if last_label(self.first_row()).is_some() && self.first_row().count() > 2 {
+            reading.warn("the first row is skipped, since it numbers the columns");
+            self.rows = below;
+        } else if has_corner && last_label(firsts(self.rows)).is_some_and(|last| last > 1) {
+            reading.warn("the first column is skipped, since it numbers the rows");
+            self.has_row_labels = true;
+        }
+        Ok(())
+    }
+
+    /// Past the first, a row with any mark or spreadsheet error in it is the board's.
+    fn is_title(&self, is_first: bool) -> bool {
+        let is_doubtful = |cell: &Cell<'_>| match cell.value {
+            Value::Text => {
+                cell.text.rest().starts_with('#') || cell.text.rest().chars().count() < 2
+            }
+            value => value != Value::Empty,
+        };
+        self.first_row().any(|cell| cell.value == Value::Text)
+            && !self
+                .first_row()
+                .any(|cell| cell.value.is_numeric() || (!is_first && is_doubtful(&cell)))
+    }
+}
+
+/// The last of some cells, if they count up from 0 or 1.
+fn last_label<'a>(mut cells: impl Iterator<Item = Cell<'a>>) -> Option<u64> {
+    let first = cells.next()?.value.number().filter(|&first| first == 0.0 || first == 1.0)?;
+    let next = |last: f64, cell: Cell<'_>| cell.value.number().filter(|&it| it == last + 1.0);
+    cells.try_fold(first, next).map(|last| last as u64)
+}

@@ -1,0 +1,112 @@
+//! One glider in every text format, as other programs save it.
+
+use crate::testing::cells;
+use crate::{Format, Reader};
+
+const GLIDERS: [(Format, &str); 21] = [
+    (Format::Rle, "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n"),
+    (Format::Rle, "bo$2bo$3o! and a remark"),
+    (Format::Plaintext, "!Name: Glider, a ship\n.O\n..O\nOOO\n"),
+    (Format::Plaintext, ".O\n..O\nOOO\n! a remark"),
+    (Format::Rows, "[[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]]\n"),
+    (Format::Rows, "board = np.array([[0 1 0]\n [0 0 1]\n [1 1 1]], shape=(3, 3), dtype=uint8);"),
+    (Format::Rows, "# a glider\n((False, True, False), (0., 0e0, 1.), ('1', \"1\", true),)"),
+    (Format::Rows, "const a: number[][] = [[0,1,0], // top\n[0,0,np.int64(1)],[1,1,np.True_]];"),
+    (Format::Rows, "['.#.', '..#', '###']"),
+    (Format::Life105, "#Life 1.05\n#N\n#P 1 0\n*\n.*\n#P 0 2\n***"),
+    (Format::Life105, "#P 0 0\n.*\n..*\n***"),
+    (Format::Life106, "#Life 1.06\n2 2\n1 0\n2 1\n0 2\n1 2\n1 0"),
+    (Format::Macrocell, "[M2] (golly 4.2)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2"),
+    (Format::Apgcode, "xq4_456"),
+    (Format::AsciiArt, "# a glider\n.#.\n..#\n###"),
+    (Format::AsciiArt, "· x ·\n· · x\nx x x"),
+    (Format::AsciiArt, "010\n001\n111"),
+    (Format::Csv, "0,1,0\n0,0,1\n1,1,1\n"),
+    (Format::Csv, "0.0 1.0 0.0\n0.0 0.0 1.0\n1.0 1.0 1.0\n"),
+    (Format::Tsv, "FALSE\tTRUE\tFALSE\n0\t0\t1,0\nx\tX\t1\n"),
+    (Format::Pbm, "P1\n# a glider\n3 3\n0 1 0\n001111"),
+];
+
+fn each_line(text: &str, change: impl Fn(&str) -> String) -> Vec<u8> {
+    text.lines().map(|line| change(line) + "\r\n").collect::<String>().into()
+}
+
+fn ways_to_save(format: Format, text: &str) -> Vec<Vec<u8>> {
+    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+    let marked = format!("\u{FEFF}{text}");
+    let mut ways: Vec<Vec<u8>> = vec![
+        text.into(),
+        text.replace('\n', "\r").into(),
+        text.replace('\n', "\r\r\n").into(),
+        text.replace(' ', "\u{A0}").into(),
+        text.replace(' ', "\u{A0}").chars().map(|c| c as u8).collect(),
+        text.replace('\n', "\u{200B}\n").into(),
+        text.replace('\n', "<br>\n").replace(' ', "&nbsp;").into(),
+        format!("\u{FEFF}\n\n{text}\n\n\x1A").into(),
+        format!("```rle\n{text}\n```\n").into(),
+        format!("Look:\n[code]{text}[/code]\nIt moves.").into(),
+        each_line(text, |line| format!("    {line}  ")),
+        each_line(text, |line| format!("> > {line}")),
+        quoted_printable::encode(each_line(text, |line| format!("{line} "))),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(text, u16::to_le_bytes),
+    ];
+    if !matches!(format, Format::Csv | Format::Tsv | Format::AsciiArt) {
+        ways.push(each_line(text, |line| format!("\"{}\"", line.replace('"', "\"\""))));
+    }
+    if format == Format::Rows {
+        ways.push(text.replace('\'', "’").replace('"', "”").into());
+    }
+    ways
+}
+
+#[test]
+fn a_glider_is_the_same_however_it_was_saved() {
+    let mut wrong = Vec::new();
+    for (format, text) in GLIDERS {
+        assert_eq!(Reader::new().read(text.as_bytes()).unwrap().warnings, [], "{text}");
+        for bytes in ways_to_save(format, text) {
+            let read = Reader::new().read(&bytes).map_err(|error| error.to_string());
+            let read = read
+                .map(|it| (it.format, cells(&it.pattern), it.pattern.width(), it.pattern.height()));
+            if read != Ok((format, vec![(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)], 3, 3)) {
+                wrong.push(format!("{:?}: {read:?}", String::from_utf8_lossy(&bytes)));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_post_or_a_spreadsheet_may_surround_rle() {
+    for text in [
+        "Code: Select all\n\nx = 3, y = 3,\nrule = B36/S23\nbo$2bo$3o!\nNice, no?",
+        "#N Glider,,\nx = 3, y = 3, rule = B36/S23\nbo$2bo$,,\n3o!,,",
+    ] {
+        let pattern = crate::testing::pattern(text);
+        assert_eq!((pattern.population(), pattern.rule().to_string()), (5, "B36/S23".into()));
+    }
+}
+
+#[test]
+fn spaces_are_dead_where_nothing_else_is() {
+    for text in [" █\n  █\n███", " 1\n  1\n111", "\t x\n\t  x\n\txxx"] {
+        assert_eq!(cells(&crate::testing::pattern(text)), [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+    }
+}
+
+#[test]
+fn markings_are_dropped_with_a_warning() {
+    for text in [
+        "x = 5, y = 1, rule = LifeHistory\nABCFpA!",
+        "[M2]\n#R LifeSuper\n1 0 0 1 2\n1 0 0 3 6\n1 0 0 25 0\n2 1 2 0 0\n2 3 0 0 0\n3 0 4 0 0\n3 5 0 0 0\n4 0 0 6 7",
+    ] {
+        let loaded = Reader::new().read(text.as_bytes()).unwrap();
+        let columns: Vec<_> =
+            loaded.pattern.cells().map(|(x, _)| x - loaded.pattern.position().0).collect();
+        assert_eq!(columns, [0, 2, 4]);
+        let warnings = format!("{:?}", loaded.warnings);
+        assert!(warnings.contains("markings") && warnings.contains("wall"), "{warnings}");
+    }
+}
