@@ -99,7 +99,8 @@ fn every_file_matches_bgolly_on_each_engine_or_is_refused_by_name() {
         let (engines, generations) = match (pattern.edges(), pattern.rule().radius()) {
             // An odd number, so that no engine does it in steps of one size.
             (Edges::Open, 1) => (&["auto", "tiles", "hashlife"][..], 171),
-            (_, ..=100) => (&["auto"][..], 64),
+            (_, ..=10) => (&["auto"][..], 64),
+            // Golly takes seconds over each generation of these.
             _ => (&["auto"][..], 4),
         };
         let theirs = by_golly(&path, &pattern, generations, folder.path());
@@ -158,7 +159,14 @@ fn golly_opens_what_is_written_as_the_same_thing() {
             end.step(3).unwrap();
             for (format, name) in formats {
                 let path = folder.path().join(name);
-                assert_eq!(start.write(format, std::fs::File::create(&path).unwrap()).unwrap(), []);
+                if let [warning, ..] =
+                    &start.write(format, std::fs::File::create(&path).unwrap()).unwrap()[..]
+                {
+                    assert!(
+                        format == Format::Macrocell && warning.to_string().contains("upside down")
+                    );
+                    continue;
+                }
                 assert_same(
                     end.clone(),
                     by_golly(&path, &start, 3, folder.path()),

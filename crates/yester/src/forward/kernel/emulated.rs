@@ -71,6 +71,11 @@ impl Lanes for Emulated512 {
         self.load(&[words.0, after.0].as_flattened()[1..])
     }
 
+    #[inline(never)]
+    fn look_up(self, table: &[u8; 64], bytes: Eight, bits: Eight) -> Eight {
+        Eight(std::array::from_fn(|at| super::shuffle::of_word(table, bytes.0[at], bits.0[at])))
+    }
+
     fn ternary<const TABLE: i32>(self, a: Eight, b: Eight, c: Eight) -> Eight {
         by_table(TABLE, a, b, c)
     }

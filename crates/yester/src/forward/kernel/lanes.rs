@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
+use super::shuffle;
+
 /// The words in the widest vector.
 pub(crate) const MAX_WORDS: usize = 8;
 
@@ -83,6 +85,10 @@ pub(crate) trait Lanes: Copy + Send + Sync {
     fn previous_words(self, before: Self::Vector, words: Self::Vector) -> Self::Vector;
     /// All but the first of `words`, and then the first of `after`.
     fn next_words(self, words: Self::Vector, after: Self::Vector) -> Self::Vector;
+
+    /// Each byte is all ones if its bit of the table is set. The low six bits of its place in `bytes`
+    /// pick a byte of the table, and the low three in `bits` a bit of that.
+    fn look_up(self, table: &[u8; 64], bytes: Self::Vector, bits: Self::Vector) -> Self::Vector;
 
     /// Starts to bring a value into the cache, if the instruction set can.
     #[inline(always)]
@@ -202,6 +208,11 @@ impl Lanes for Words {
     fn next_words(self, _: u64, after: u64) -> u64 {
         after
     }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 64], bytes: u64, bits: u64) -> u64 {
+        shuffle::of_word(table, bytes, bits)
+    }
 }
 
 /// Implements [`Lanes`] for a `fearless_simd` token and one of its vector types.
@@ -245,6 +256,43 @@ macro_rules! simd_lanes {
             }
 
             $($extra)*
+        }
+    };
+}
+
+macro_rules! look_up_by_blocks {
+    () => {
+        #[inline(always)]
+        fn look_up(
+            self,
+            table: &[u8; 64],
+            bytes: Self::Vector,
+            bits: Self::Vector,
+        ) -> Self::Vector {
+            use fearless_simd::Bytes;
+
+            Bytes::from_bytes(shuffle::by_blocks(
+                bytes.simd,
+                table,
+                bytes.to_bytes(),
+                bits.to_bytes(),
+            ))
+        }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+macro_rules! x86_look_up {
+    ($size:ident) => {
+        #[inline(always)]
+        fn look_up(
+            self,
+            table: &[u8; 64],
+            bytes: Self::Vector,
+            bits: Self::Vector,
+        ) -> Self::Vector {
+            let found = shuffle::avx512::$size(bytes.simd, table, bytes.into(), bits.into());
+            fearless_simd::SimdInto::simd_into(found, bytes.simd)
         }
     };
 }
@@ -293,10 +341,10 @@ macro_rules! x86_ternary {
 }
 
 #[cfg(target_arch = "aarch64")]
-simd_lanes! { <> fearless_simd::Neon, |it| it, u64x2<Self>, 2; const JUMPS: bool = true; }
+simd_lanes! { <> fearless_simd::Neon, |it| it, u64x2<Self>, 2; const JUMPS: bool = true; look_up_by_blocks!(); }
 
 #[cfg(target_arch = "x86_64")]
-simd_lanes! { <> fearless_simd::Avx2, |it| it, u64x4<Self>, 4; const JUMPS: bool = true; x86_prefetch!(Avx2); }
+simd_lanes! { <> fearless_simd::Avx2, |it| it, u64x4<Self>, 4; const JUMPS: bool = true; x86_prefetch!(Avx2); look_up_by_blocks!(); }
 
 #[cfg(target_arch = "x86_64")]
 simd_lanes! {
@@ -306,6 +354,7 @@ simd_lanes! {
     const JUMPS: bool = true;
 
     x86_prefetch!(Avx512);
+    x86_look_up!(whole);
 
     x86_ternary!(|it| it, __m512i, _mm512_ternarylogic_epi64);
 }
@@ -321,6 +370,7 @@ simd_lanes! {
 
     const TERNARY: bool = true;
 
+    x86_look_up!(half);
     x86_ternary!(|it| it.0, __m256i, _mm256_ternarylogic_epi64);
 }
 
@@ -328,4 +378,4 @@ simd_lanes! {
 #[derive(Clone, Copy)]
 pub(crate) struct Fixed<S>(pub(crate) S);
 
-simd_lanes! { <S> Fixed<S>, |it| it.0, u64x4<S>, 4; }
+simd_lanes! { <S> Fixed<S>, |it| it.0, u64x4<S>, 4; look_up_by_blocks!(); }

@@ -6,6 +6,7 @@ pub(crate) mod circuits;
 mod emulated;
 pub(crate) mod lanes;
 mod lookup;
-mod polynomial;
 pub(crate) mod program;
+mod shuffle;
+mod table;
 pub(super) mod window;

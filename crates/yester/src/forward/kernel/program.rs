@@ -3,7 +3,7 @@
 use super::circuits::{Circuit, Life};
 use super::lanes::Lanes;
 use super::lookup::{Lookup, Tables};
-use super::polynomial::{Polynomial, Terms, Values};
+use super::table::Table;
 use crate::{Neighbourhood, Rule};
 
 /// A radius-1 rule, made ready for the kernel.
@@ -11,7 +11,7 @@ use crate::{Neighbourhood, Rule};
 pub(crate) enum Program {
     Life,
     Lookup(Neighbourhood, Tables),
-    Polynomial(Terms),
+    Table(Table),
 }
 
 /// A loop over cells, which is compiled once for each circuit.
@@ -31,14 +31,14 @@ impl Program {
             shape @ (Moore | VonNeumann | Hexagonal | GollyHexagonal) if rule.is_totalistic() => {
                 Self::Lookup(shape, Tables::new(rule))
             }
-            _ => Self::Polynomial(Terms::new(rule)),
+            _ => Self::Table(Table::new(rule)),
         }
     }
 
     /// Roughly the CPU cycles for a vector of cells.
     pub(crate) fn cycles(&self) -> usize {
         match self {
-            Self::Polynomial(terms) => terms.cycles(),
+            Self::Table(_) => 50,
             _ => 5,
         }
     }
@@ -60,9 +60,9 @@ impl Program {
             Self::Lookup(_, tables) => {
                 look_up::<L, { GollyHexagonal as _ }, _>(lanes, tables, walk)
             }
-            Self::Polynomial(ref terms) => lanes.enter(
+            Self::Table(ref table) => lanes.enter(
                 #[inline(always)]
-                || walk.walk(lanes, Polynomial { terms, values: &Values::new(lanes) }),
+                || walk.walk(lanes, table),
             ),
         }
     }

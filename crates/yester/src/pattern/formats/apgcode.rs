@@ -71,20 +71,15 @@ pub(super) fn read(mut input: Cursor<'_>, reading: &mut Reading<'_>) -> Result<P
     if input.is_done() {
         return Err(input.expected("the cells, as in xs4_33").into());
     }
-    let (mut x, mut y) = (0, 0);
+    let mut top = 0;
     while !input.is_done() {
-        match digit(&mut input)? {
-            column @ ..32 => {
-                (0..STRIP)
-                    .filter(|row| column >> row & 1 == 1)
-                    .for_each(|row| reading.live.add(x, y + row, true));
-                x += 1;
-            }
-            32 => x += 2,
-            33 => x += 3,
-            34 => x += 4 + digit(&mut input)?,
-            _ => (x, y) = (0, y + STRIP),
+        // A row at a time, since cells are kept so.
+        let strip = input;
+        for row in 0..STRIP {
+            input = strip;
+            read_row(&mut input, row, top, reading)?;
         }
+        top += STRIP;
     }
     let pattern = reading.pattern(Rect::default())?;
     if is_still && pattern.population() != number.into() {
@@ -93,6 +88,29 @@ pub(super) fn read(mut input: Cursor<'_>, reading: &mut Reading<'_>) -> Result<P
         return Err(Fault::new(prefix, message).into());
     }
     Ok(pattern)
+}
+
+/// Reads to the end of a strip.
+fn read_row(
+    input: &mut Cursor<'_>,
+    row: i64,
+    top: i64,
+    reading: &mut Reading<'_>,
+) -> Result<(), Fault> {
+    let mut x = 0;
+    while !input.is_done() {
+        x += match digit(input)? {
+            column @ ..32 => {
+                reading.live.add(x, top + row, column >> row & 1 == 1);
+                1
+            }
+            32 => 2,
+            33 => 3,
+            34 => 4 + digit(input)?,
+            _ => break,
+        };
+    }
+    Ok(())
 }
 
 fn digit(input: &mut Cursor<'_>) -> Result<i64, Fault> {
