@@ -9,14 +9,14 @@ const MAX_DIGITS: usize = 5;
 const MIN_HUGE_DIGITS: usize = 11;
 const MAX_CELLS: u64 = 1 << 12;
 
-/// Reads the bytes. Those that turn out to be in another format are not kept.
-pub fn check(bytes: &[u8], formats: &[Format]) -> Corpus {
+/// Reads the bytes. Those that start or turn out as another format are not kept.
+pub fn check(bytes: &[u8], start: &[u8], formats: &[Format]) -> Corpus {
     let mut numbers = bytes.split(|byte| !byte.is_ascii_digit() && !byte.is_ascii_whitespace());
     let is_slow = |number: &[u8]| {
         (MAX_DIGITS + 1..MIN_HUGE_DIGITS)
             .contains(&number.iter().filter(|it| it.is_ascii_digit()).count())
     };
-    if formats == [Format::Rle] && numbers.any(is_slow) {
+    if !bytes.starts_with(start) || (formats == [Format::Rle] && numbers.any(is_slow)) {
         return Corpus::Reject;
     }
     match Reader::new().read(bytes) {

@@ -3,5 +3,5 @@
 use yester::Format;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| -> libfuzzer_sys::Corpus {
-    yester_fuzz::check(bytes, &[Format::Csv, Format::Tsv])
+    yester_fuzz::check(bytes, b"", &[Format::Csv, Format::Tsv])
 });

@@ -162,6 +162,14 @@ impl<'a> Control<'a> {
     }
 }
 
+/// Fails if the system would refuse so many more bytes, for which a plain copy would end the program.
+pub(crate) fn require_room(bytes: u64, subject: &str) -> crate::Result<()> {
+    let mut probe = Vec::<u8>::new();
+    let reserved = probe.try_reserve_exact(if bytes < 1 << 20 { 0 } else { bytes as usize });
+    std::hint::black_box(&probe);
+    reserved.map_err(|_| crate::Error::TooLarge(format!("{subject} not fit in memory")))
+}
+
 /// The machine's memory, or its container's, and how much of that is safe to take.
 fn machine_memory() -> (u64, u64) {
     let system = System::new_with_specifics(

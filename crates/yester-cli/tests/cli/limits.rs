@@ -9,6 +9,17 @@ use flate2::write::GzEncoder;
 use crate::limited;
 
 #[test]
+fn a_board_too_large_to_copy_is_still_described() {
+    let ran = limited(
+        ".".as_ref(),
+        "-v 1000000",
+        "info - --json",
+        "x = 1, y = 1, rule = B3/S23:T70000\no!",
+    );
+    assert_eq!((&ran.json()["width"], &ran.json()["kind"]), (&70000.into(), &"unknown".into()));
+}
+
+#[test]
 fn input_past_a_limit_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let mut member = GzEncoder::new(Vec::new(), Compression::fast());

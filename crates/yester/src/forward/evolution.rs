@@ -1,7 +1,12 @@
 //! A pattern on its way through time, on a board or on the open plane.
 
 use super::Universe;
+use crate::control::require_room;
+use crate::pattern::Cells;
 use crate::{Board, Control, Edges, Pattern, Result};
+
+/// The most copies of a board that its users hold at once.
+const COPIES: u64 = 4;
 
 enum World {
     Board(Board),
@@ -18,6 +23,12 @@ pub(crate) struct Evolution {
 impl Evolution {
     /// Fails if a cell is undecided.
     pub(crate) fn new(pattern: &Pattern) -> Result<Self> {
+        let bytes = match (&pattern.cells, pattern.edges) {
+            (Cells::Grid(grid), Edges::Open) => 8 * grid.words().len() as u64,
+            (_, Edges::Open) => 0,
+            _ => COPIES * (pattern.frame.area() / 8),
+        };
+        require_room(bytes, "copies of these cells do")?;
         let world = match pattern.edges {
             Edges::Open => World::Plane(Box::new(Universe::new(pattern)?)),
             _ => World::Board(pattern.to_board()?),

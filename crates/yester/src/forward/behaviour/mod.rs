@@ -66,7 +66,12 @@ impl Pattern {
     /// As [`behaviour`](Self::behaviour), under `control`. If the work is cancelled, or the pattern
     /// outgrows a limit, the answer is [`Behaviour::Unknown`].
     pub fn behaviour_with(&self, generations: u64, control: &Control<'_>) -> Result<Behaviour> {
-        let mut study = Study::new(self, control)?;
+        let mut study = match Study::new(self, control) {
+            Err(Error::TooLarge(_)) => {
+                return Ok(Behaviour::Unknown { checked_to: 0, longest_period: 0 });
+            }
+            study => study?,
+        };
         match study.run(generations.min(LONGEST_WATCH)) {
             Ok(Some(behaviour)) => Ok(behaviour),
             Ok(None) | Err(Error::Cancelled | Error::TooLarge(_) | Error::OutOfMemory { .. }) => {

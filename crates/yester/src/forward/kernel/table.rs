@@ -47,18 +47,14 @@ impl<L: Lanes> Circuit<L> for &Table {
     }
 
     #[inline(always)]
-    #[allow(
-        clippy::identity_op,
-        clippy::erasing_op,
-        reason = "the first cell is written as the rest are"
-    )]
     fn next(&self, lanes: L, [a, b, c, d]: [Self::Row; 4]) -> [L::Vector; 2] {
         let (low, [mut upper, mut lower]) = (lanes.splat(7 * EACH_BYTE), [lanes.splat(0); 2]);
         // Written out, so that the rows stay in registers.
         seq!(CELL in 0..8 {
-            let (n, half) = (CELL % 4, CELL / 4 * 4);
+            let cell = CELL;
+            let (n, half) = (cell as usize % 4, cell & 4);
             let shared = lanes.select(low, b[n] >> half, if half == 0 { c[n] << 3 } else { c[n] >> 1 });
-            let bit = lanes.splat(EACH_BYTE << CELL);
+            let bit = lanes.splat(EACH_BYTE << cell);
             upper = lanes.and_xor(lanes.look_up(&self.0[0], shared, a[n] >> half), bit, upper);
             lower = lanes.and_xor(lanes.look_up(&self.0[1], shared, d[n] >> half), bit, lower);
         });

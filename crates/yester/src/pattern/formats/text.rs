@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use crate::control::require_room;
 use crate::cursor::Cursor;
 use crate::{Error, Result};
 
@@ -23,7 +24,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let mut text = match (encoding, str::from_utf8(bytes)) {
         (None, Ok(text)) => Cow::Borrowed(text),
         (encoding, _) => {
-            require_room(3 * bytes.len())?;
+            require_room(3 * bytes.len() as u64, "the text does")?;
             encoding.unwrap_or(WINDOWS_1252).decode_without_bom_handling(bytes).0
         }
     };
@@ -31,19 +32,11 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let odd = [("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"), ("\u{A0}", " ")];
     for (odd, plain) in odd {
         if text.contains(odd) {
-            require_room(text.len())?;
+            require_room(2 * text.len() as u64, "the text does")?;
             text = text.replace(odd, plain).into();
         }
     }
     Ok(text)
-}
-
-/// Fails if the system would refuse a copy of this size, which would end the program.
-pub(super) fn require_room(bytes: usize) -> Result<()> {
-    let mut probe = Vec::<u8>::new();
-    let reserved = probe.try_reserve_exact(bytes.saturating_mul(2));
-    std::hint::black_box(&probe);
-    reserved.map_err(|_| Error::TooLarge("the text does not fit in memory".into()))
 }
 
 /// Whole lines, without the blank ones and the Markdown code fence around them. A line of tabs is

@@ -50,7 +50,9 @@ impl<'a> Layout<'a> {
         }
         let (mut titles, mut has_corner) = (0, false);
         while !self.rows.is_done() && self.is_title(titles == 0) {
-            has_corner = self.first_row().next().is_some_and(|cell| cell.value == Value::Empty);
+            let is_heading =
+                |(x, cell): (usize, Cell<'_>)| (x == 0) == (cell.value == Value::Empty);
+            has_corner = self.first_row().enumerate().all(is_heading);
             let title = self.rows.take_until('\n');
             if titles == 0 {
                 reading.warn(format!(
@@ -89,8 +91,12 @@ impl<'a> Layout<'a> {
             (self.rows, self.has_row_labels) = (below, true);
         } else if last_label(self.first_row()).is_some() && self.first_row().count() > 2 {
             reading.warn("the first row is skipped, since it numbers the columns");
+            let labels = self.first_row().count();
             self.rows = below;
-        } else if has_corner && last_label(firsts(self.rows)).is_some_and(|last| last > 1) {
+            // A printed table has nothing in its corner.
+            self.has_row_labels =
+                self.first_row().count() == labels + 1 && last_label(firsts(below)).is_some();
+        } else if has_corner && last_label(firsts(self.rows)).is_some() {
             reading.warn("the first column is skipped, since it numbers the rows");
             self.has_row_labels = true;
         }
