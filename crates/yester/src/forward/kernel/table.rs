@@ -27,6 +27,31 @@ impl Table {
         };
         Self([bytes(|b, c, a| [a, b, c]), bytes(|b, c, d| [b, c, d])])
     }
+
+    #[inline(always)]
+    fn look_up<L: Lanes>(&self, lanes: L, [a, b, c, d]: [[L::Vector; 4]; 4]) -> [L::Vector; 2] {
+        let (low, [mut upper, mut lower]) = (lanes.splat(7 * EACH_BYTE), [lanes.splat(0); 2]);
+        // Written out, so that the rows stay in registers.
+        seq!(CELL in 0..8 {
+            let cell = CELL;
+            let (n, half) = (cell as usize % 4, cell & 4);
+            let shared = lanes.select(low, b[n] >> half, if half == 0 { c[n] << 3 } else { c[n] >> 1 });
+            let bit = lanes.splat(EACH_BYTE << cell);
+            upper = lanes.and_xor(lanes.look_up(&self.0[0], shared, a[n] >> half), bit, upper);
+            lower = lanes.and_xor(lanes.look_up(&self.0[1], shared, d[n] >> half), bit, lower);
+        });
+        [upper, lower]
+    }
+
+    #[inline(never)]
+    fn look_up_apart<L: Lanes>(&self, lanes: L, rows: &[[L::Vector; 4]; 4]) -> [L::Vector; 2] {
+        let mut next = [rows[0][0]; 2];
+        lanes.enter(
+            #[inline(always)]
+            || next = self.look_up(lanes, *rows),
+        );
+        next
+    }
 }
 
 impl<L: Lanes> Circuit<L> for &Table {
@@ -47,18 +72,12 @@ impl<L: Lanes> Circuit<L> for &Table {
     }
 
     #[inline(always)]
-    fn next(&self, lanes: L, [a, b, c, d]: [Self::Row; 4]) -> [L::Vector; 2] {
-        let (low, [mut upper, mut lower]) = (lanes.splat(7 * EACH_BYTE), [lanes.splat(0); 2]);
-        // Written out, so that the rows stay in registers.
-        seq!(CELL in 0..8 {
-            let cell = CELL;
-            let (n, half) = (cell as usize % 4, cell & 4);
-            let shared = lanes.select(low, b[n] >> half, if half == 0 { c[n] << 3 } else { c[n] >> 1 });
-            let bit = lanes.splat(EACH_BYTE << cell);
-            upper = lanes.and_xor(lanes.look_up(&self.0[0], shared, a[n] >> half), bit, upper);
-            lower = lanes.and_xor(lanes.look_up(&self.0[1], shared, d[n] >> half), bit, lower);
-        });
-        [upper, lower]
+    fn next(&self, lanes: L, rows: [Self::Row; 4]) -> [L::Vector; 2] {
+        // Only AVX-512 has the registers to gain by a copy in every loop, which is slow to compile.
+        match const { L::TERNARY && !cfg!(debug_assertions) } {
+            true => self.look_up(lanes, rows),
+            false => self.look_up_apart(lanes, &rows),
+        }
     }
 
     #[inline(always)]

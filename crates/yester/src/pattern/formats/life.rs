@@ -16,8 +16,9 @@ use crate::{Error, Pattern, Result, RuleSpec, Warning};
 /// The format that the first line names.
 pub(super) fn version(mut input: Cursor<'_>) -> Option<Format> {
     let versions = [("1.05", Format::Life105), ("1.06", Format::Life106)];
-    let is_named = input.eat_spaced("#Life");
-    versions.into_iter().find(|it| is_named && input.eat(it.0)).map(|it| it.1)
+    let mut first = input.take_until('\n');
+    let is_named = first.eat_spaced("#Life");
+    versions.into_iter().find(|it| is_named && first.eat(it.0)).map(|it| it.1)
 }
 
 /// Whether a text without that line is Life 1.05 all the same.

@@ -44,6 +44,14 @@ fn a_pattern_lands_on_a_board_where_golly_puts_it() {
 }
 
 #[test]
+fn cells_at_opposite_ends_of_the_plane_read_back() {
+    let corners = [(MAX_COORDINATE, -MAX_COORDINATE), (-MAX_COORDINATE, MAX_COORDINATE)];
+    for format in [Format::Rle, Format::Macrocell, Format::Life106] {
+        assert_eq!(cells(&rewritten(&Pattern::from_cells(corners).unwrap(), format)), corners);
+    }
+}
+
+#[test]
 fn a_header_is_never_allocated() {
     let pattern = read("x = 999999999999, y = 999999999999\n5$o!");
     assert_eq!(

@@ -1,6 +1,6 @@
 //! The cells: counts and tags, up to `!`.
 
-use super::at_header;
+use super::{MAX_LENGTH, at_header};
 use crate::board::MAX_SIDE;
 use crate::cursor::Cursor;
 use crate::error::Fault;
@@ -31,6 +31,7 @@ pub(in super::super) fn at_body(mut input: Cursor<'_>) -> bool {
 
 #[derive(Default)]
 struct Body {
+    left: i64,
     x: i64,
     y: i64,
     has_markings: bool,
@@ -42,11 +43,12 @@ struct Body {
 
 pub(super) fn read(
     mut input: Cursor<'_>,
+    (x, y): (i64, i64),
     has_markings: bool,
     notes: &mut Notes,
     reading: &mut Reading<'_>,
 ) -> Result<(), Fault> {
-    let mut body = Body { has_markings, ..Body::default() };
+    let mut body = Body { left: x, x, y, has_markings, ..Body::default() };
     let is_ended = loop {
         input.skip(body.read_short_runs(input.rest().as_bytes(), &mut reading.live));
         let from = input.position();
@@ -79,9 +81,11 @@ fn count(input: &mut Cursor<'_>, notes: &mut Notes) -> Result<Option<i64>, Fault
         if let Some(digit) = next.to_digit(10) {
             from = if count.is_none() { input.position() } else { from };
             count = Some(count.unwrap_or(0).saturating_mul(10).saturating_add(digit.into()));
-            if count > Some(MAX_COORDINATE) {
+            if count > Some(MAX_LENGTH) {
                 input.bump();
-                return Err(input.fault_since(from, "run count too large: the limit is 2^60"));
+                return Err(
+                    input.fault_since(from, "run count too large: cells stay within 2^60 of 0,0")
+                );
             }
         } else if next == '#' && starts_line {
             input.bump();
@@ -138,7 +142,7 @@ impl Body {
     ) -> Result<(), Fault> {
         let at = input.position();
         if input.eat("$") {
-            (self.x, self.y) = (0, self.y + length);
+            (self.x, self.y) = (self.left, self.y + length);
         } else {
             match self.state(input)? {
                 Some(false) => {}
@@ -152,10 +156,9 @@ impl Body {
             }
             self.x += length;
         }
-        if self.x.max(self.y) > MAX_COORDINATE {
-            return Err(
-                input.fault_since(from, "run counts too large: they add up to more than 2^60")
-            );
+        if (self.x - 1).max(self.y) > MAX_COORDINATE {
+            return Err(input
+                .fault_since(from, "run counts too large: they reach further than 2^60 from 0,0"));
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! Everything before the cells: the `#` lines, and `x = 3, y = 3, rule = B3/S23`.
 
+use super::MAX_LENGTH;
 use crate::RuleSpec;
 use crate::cursor::Cursor;
 use crate::error::Fault;
-use crate::pattern::MAX_COORDINATE;
 use crate::pattern::formats::extension::position;
 use crate::pattern::formats::notes::{Notes, tag};
 use crate::pattern::formats::reading::Reading;
@@ -88,7 +88,7 @@ impl Header {
         let mut side = |key, what| {
             line.require(key, WANTED)?;
             line.require("=", WANTED)?;
-            let length = line.number(what, MAX_COORDINATE as u64)?;
+            let length = line.number(what, MAX_LENGTH as u64)?;
             line.eat_spaced(",");
             Ok(length as i64)
         };

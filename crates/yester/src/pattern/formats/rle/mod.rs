@@ -14,16 +14,14 @@ use super::reading::{Failure, Reading};
 use crate::Pattern;
 use crate::board::Rect;
 use crate::cursor::Cursor;
+use crate::pattern::MAX_COORDINATE;
+
+/// From one end of the plane to the other.
+const MAX_LENGTH: i64 = 2 * MAX_COORDINATE + 1;
 
 pub(super) fn read(mut input: Cursor<'_>, reading: &mut Reading<'_>) -> Result<Pattern, Failure> {
     let Header { size, position, spec, mut notes } = Header::read(&mut input, reading)?;
-    body::read(input, spec.has_markings, &mut notes, reading)?;
-
-    // The header may lie, so it only ever adds a margin to the cells.
-    let (mut pattern, (width, height)) =
-        (reading.pattern(Rect::default())?, size.unwrap_or_default());
-    let used = pattern.frame;
-    pattern.frame = Rect::new(0, 0, width.max(used.right()), height.max(used.bottom()));
+    let (width, height) = size.unwrap_or_default();
     let (x, y) = match (notes.extension.position.or(position), spec.size) {
         (Some(position), _) => position,
         (None, None) => (0, 0),
@@ -33,5 +31,13 @@ pub(super) fn read(mut input: Cursor<'_>, reading: &mut Reading<'_>) -> Result<P
             if fits { (-(width / 2), -(height / 2)) } else { (-(columns / 2), -(rows / 2)) }
         }
     };
-    golly::finish(pattern.shifted(x, y)?, spec, notes, reading)
+    body::read(input, (x, y), spec.has_markings, &mut notes, reading)?;
+
+    // The header may lie, so it only ever adds a margin to the cells.
+    let mut pattern = reading.pattern(Rect::default())?;
+    let used = if pattern.frame.is_empty() { Rect::new(x, y, 0, 0) } else { pattern.frame };
+    let side =
+        |from: i64, stated: i64, end: i64| (from + stated).clamp(end, MAX_COORDINATE + 1) - from;
+    pattern.frame = Rect::new(x, y, side(x, width, used.right()), side(y, height, used.bottom()));
+    golly::finish(pattern, spec, notes, reading)
 }
