@@ -13,10 +13,12 @@ const MAX_CELLS: u64 = 1 << 12;
 pub fn check(bytes: &[u8], start: &[u8], formats: &[Format]) -> Corpus {
     let mut numbers = bytes.split(|byte| !byte.is_ascii_digit() && !byte.is_ascii_whitespace());
     let is_slow = |number: &[u8]| {
-        (MAX_DIGITS + 1..MIN_HUGE_DIGITS)
-            .contains(&number.iter().filter(|it| it.is_ascii_digit()).count())
+        let digits = number.iter().filter(|it| it.is_ascii_digit()).skip_while(|it| **it == b'0');
+        (MAX_DIGITS + 1..MIN_HUGE_DIGITS).contains(&digits.count())
     };
-    if !bytes.starts_with(start) || (formats == [Format::Rle] && numbers.any(is_slow)) {
+    let may_be_rle =
+        formats == [Format::Rle] || (bytes.contains(&b'$') && formats != [Format::Macrocell]);
+    if !bytes.starts_with(start) || (may_be_rle && numbers.any(is_slow)) {
         return Corpus::Reject;
     }
     match Reader::new().read(bytes) {

@@ -23,9 +23,16 @@ pub(crate) struct Piece {
     block: Block,
 }
 
+/// A long run, in cells from the corner of a square.
+#[derive(Clone)]
+pub(crate) struct Bar {
+    columns: Range<u64>,
+    row: u64,
+}
+
 pub(crate) enum Mosaic {
     Dense(Grid),
-    Sparse(Rect, Vec<Piece>),
+    Sparse(Rect, Vec<Piece>, Vec<Bar>),
 }
 
 impl Mosaic {
@@ -49,7 +56,7 @@ impl Mosaic {
         pieces.try_reserve_exact(count as usize).map_err(|_| {
             Error::TooLarge(format!("{count} scattered pieces do not fit in memory"))
         })?;
-        Ok(Self::Sparse(rect, pieces))
+        Ok(Self::Sparse(rect, pieces, Vec::new()))
     }
 
     /// A tree, whether or not it is the smaller form.
@@ -67,7 +74,7 @@ impl Mosaic {
     pub(crate) fn add_block(&mut self, x: i64, y: i64, block: Block) {
         match self {
             Self::Dense(grid) => grid.add_block(x, y, block),
-            Self::Sparse(rect, pieces) => {
+            Self::Sparse(rect, pieces, _) => {
                 let (column, row) = (x.abs_diff(rect.x) / 8, y.abs_diff(rect.y) / 8);
                 pieces.push(Piece { column, row, block });
             }
@@ -78,7 +85,7 @@ impl Mosaic {
     pub(super) fn add_word(&mut self, mut x: i64, y: i64, mut word: u64) {
         let rect = match self {
             Self::Dense(grid) => return grid.add_word(x, y, word),
-            Self::Sparse(rect, _) => *rect,
+            Self::Sparse(rect, ..) => *rect,
         };
         while word != 0 {
             let (across, down) = ((x - rect.x) % 8, (y - rect.y) % 8);
@@ -89,34 +96,27 @@ impl Mosaic {
         }
     }
 
-    pub(super) fn add_run(&mut self, mut columns: Range<i64>, y: i64) {
-        let rect = match self {
-            Self::Dense(grid) => return grid.set_run(columns, y),
-            Self::Sparse(rect, _) => *rect,
-        };
-        while !columns.is_empty() {
-            let (across, down) = ((columns.start - rect.x) % 8, (y - rect.y) % 8);
-            let length = (columns.end - columns.start).min(8 - across);
-            self.add_block(
-                columns.start - across,
-                y - down,
-                ((1 << length) - 1) << (8 * down + across),
-            );
-            columns.start += length;
+    pub(super) fn add_run(&mut self, columns: Range<i64>, y: i64) {
+        match self {
+            Self::Dense(grid) => grid.set_run(columns, y),
+            Self::Sparse(rect, _, bars) => {
+                let columns = columns.start.abs_diff(rect.x)..columns.end.abs_diff(rect.x);
+                bars.push(Bar { columns, row: y.abs_diff(rect.y) });
+            }
         }
     }
 
     pub(crate) fn finish(self) -> Result<Cells> {
         match self {
             Self::Dense(grid) => Ok(grid.into()),
-            Self::Sparse(rect, pieces) => {
-                Ok(plant(rect, pieces)?.map_or_else(Cells::default, Cells::Tree))
+            Self::Sparse(rect, pieces, bars) => {
+                Ok(plant(rect, pieces, &bars)?.map_or_else(Cells::default, Cells::Tree))
             }
         }
     }
 }
 
-fn plant(rect: Rect, mut pieces: Vec<Piece>) -> Result<Option<Tree>> {
+fn plant(rect: Rect, mut pieces: Vec<Piece>, bars: &[Bar]) -> Result<Option<Tree>> {
     // In this order, the pieces of every square of the tree are next to each other.
     pieces.sort_unstable_by(|a, b| {
         let across = (a.column ^ b.column).leading_zeros() < (a.row ^ b.row).leading_zeros();
@@ -124,22 +124,40 @@ fn plant(rect: Rect, mut pieces: Vec<Piece>) -> Result<Option<Tree>> {
     });
     let level = (rect.width.max(rect.height).max(16) as u64).next_power_of_two().ilog2();
     let mut builder = Builder::new();
-    let root = node_of(&pieces, level, &mut builder)?;
+    let root = node_of(&pieces, bars, level, &mut builder)?;
     drop(pieces);
     let middle = |corner: i64| i128::from(corner) + (1 << (level - 1));
     builder.finish(root, level, (middle(rect.x), middle(rect.y)))
 }
 
-fn node_of(mut pieces: &[Piece], level: u32, builder: &mut Builder) -> Result<Id> {
-    if level == BLOCK_LEVEL || pieces.is_empty() {
-        return builder.block(pieces.iter().fold(0, |block, piece| block | piece.block));
+fn node_of(mut pieces: &[Piece], bars: &[Bar], level: u32, builder: &mut Builder) -> Result<Id> {
+    if level == BLOCK_LEVEL || (pieces.is_empty() && bars.is_empty()) {
+        let drawn = bars
+            .iter()
+            .map(|Bar { columns, row }| ((1 << columns.end) - (1 << columns.start)) << (8 * row));
+        return builder.block(
+            pieces.iter().map(|piece| piece.block).chain(drawn).fold(0, |all, it| all | it),
+        );
     }
-    let (bit, mut children) = (level - 1 - BLOCK_LEVEL, [EMPTY; 4]);
-    for (index, child) in (0..).zip(&mut children) {
+    let (bit, half, mut children) = (level - 1 - BLOCK_LEVEL, 1 << (level - 1), [EMPTY; 4]);
+    // This is why a run costs the logarithm of its length.
+    let are_halves_alike = pieces.is_empty() && bars.iter().all(|bar| bar.columns == (0..2 * half));
+    for index in 0..4 {
+        let (left, top) = (index as u64 % 2 * half, index as u64 / 2 * half);
+        if are_halves_alike && left > 0 {
+            children[index] = children[index - 1];
+            continue;
+        }
         let is_within =
-            |piece: &Piece| (piece.row >> bit & 1) * 2 + (piece.column >> bit & 1) == index;
+            |piece: &Piece| (piece.row >> bit & 1) * 2 + (piece.column >> bit & 1) == index as u64;
         let (own, rest) = pieces.split_at(pieces.partition_point(is_within));
-        (*child, pieces) = (node_of(own, level - 1, builder)?, rest);
+        let clipped = |x: u64| x.clamp(left, left + half) - left;
+        let parts = bars.iter().filter(|bar| (top..top + half).contains(&bar.row)).map(|bar| Bar {
+            columns: clipped(bar.columns.start)..clipped(bar.columns.end),
+            row: bar.row - top,
+        });
+        let parts: Vec<_> = parts.filter(|bar| !bar.columns.is_empty()).collect();
+        (children[index], pieces) = (node_of(own, &parts, level - 1, builder)?, rest);
     }
     builder.branch(children)
 }

@@ -122,13 +122,16 @@ pub(super) fn text_format(content: Cursor<'_>) -> Result<Format, Failure> {
 
 fn unrecognised(data: Cursor<'_>) -> Fault {
     let is_tag = |c: char| matches!(c, 'b' | 'o' | '0'..='9') || c.is_whitespace();
-    data.fault_here(match data.rest() {
-        "" => "there are only comments, and no cells".into(),
-        text if text.chars().all(is_tag) => {
+    match data.rest() {
+        "" => data.fault_here("there are only comments, and no cells"),
+        text if text.chars().all(is_tag) => data.fault_here(
             "this could be one row of RLE, or a picture in 'b' and 'o'; end RLE with '!', or draw \
-             dead cells as '.'"
-                .into()
+             dead cells as '.'",
+        ),
+        _ => {
+            // If the text starts as a drawing, the fault is where that ends.
+            let stray = data.lines().find(|&line| !art::is_all_drawn(line)).unwrap_or(data);
+            stray.fault_here(format!("format not recognised; {KNOWN}"))
         }
-        _ => format!("format not recognised; {KNOWN}"),
-    })
+    }
 }

@@ -35,7 +35,7 @@ fn errors_name_the_cause_and_the_place() {
         ("#Life 1.06\n0 0\n1 2 3", Some((3, 5)), "two whole numbers"),
         ("#Life 1.06\n1.5 2", Some((2, 2)), "two whole numbers"),
         ("#Life 1.06\n#R 345/2/4\n1 2", Some((2, 10)), "Generations"),
-        ("#Life\n1.05", Some((2, 4)), "'5'"),
+        ("#Life\n1.05", Some((2, 1)), "'1.05'"),
         ("xs5_33", Some((1, 1)), "holds 4"),
         ("xp2_7y", Some((1, 7)), "ends too soon"),
         ("xp2_7_7", Some((1, 6)), "multi-state"),

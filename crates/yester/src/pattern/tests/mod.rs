@@ -170,6 +170,14 @@ proptest! {
     }
 
     #[test]
+    fn long_runs_far_apart_read_back(rows in prop::collection::vec((1..400_u64, 1..400_u64, 1..4_u64), 1..12)) {
+        let runs: String = rows.iter().map(|(dead, live, down)| format!("{dead}b{live}o{down}$")).collect();
+        let (near, far) = (read(&format!("{runs}!")), read(&format!("{runs}99999999999$o!")));
+        prop_assert!(matches!(far.cells, Cells::Tree(_)));
+        prop_assert_eq!(&cells(&far)[..far.population() as usize - 1], cells(&near));
+    }
+
+    #[test]
     fn names_and_comments_read_back(name in "[!-~é][ -~é]{0,12}[!-~]", comment in "[!-~é][ -~]{0,12}[!-~]") {
         let pattern = read("o!").with_name(&name).with_comment(&comment);
         for format in NOTED {
