@@ -8,6 +8,7 @@ mod files;
 mod info;
 mod input;
 mod interrupt;
+mod map;
 mod output;
 mod population;
 mod progress;
@@ -25,6 +26,7 @@ Examples:
   yester back --photo me.jpg -o me.gif
   yester run glider.rle -n 100 -o glider.gif
   yester run metapixel.mc.gz -n 2^40 -o later.png
+  yester map --size 80x50 -o cave.png
   yester info --rule H,3/0,2,4-6/10-
 
 Exit status:
@@ -45,6 +47,8 @@ enum Command {
     Run(run::Args),
     /// Find a start that evolves into a pattern, a text, a QR code or a photograph
     Back(Box<back::Args>),
+    /// Grow a map for a game: a cave, islands or a maze
+    Map(Box<map::Args>),
     /// Describe a pattern or a rule
     Info(info::Args),
 }
@@ -55,6 +59,7 @@ fn main() -> ExitCode {
     let status = match command {
         Command::Run(args) => run::main(&args),
         Command::Back(args) => back::main(&args),
+        Command::Map(args) => map::main(&args),
         Command::Info(args) => info::main(&args),
     };
     ExitCode::from(status.unwrap_or_else(failure::Failure::report) as u8)

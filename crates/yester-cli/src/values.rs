@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use yester::Animation;
+use yester::{Animation, Rule};
 
 /// `1000`, `1_000`, `1e3` or `10^3`.
 pub(crate) fn count(text: &str) -> Result<u64, String> {
@@ -70,6 +70,48 @@ pub(crate) fn density(text: &str) -> Result<f64, String> {
     number(text, 0.0..=1.0, "a probability")
 }
 
+/// `0.45` or `45%`.
+pub(crate) fn share(text: &str) -> Result<f64, String> {
+    let share = match text.trim().strip_suffix('%') {
+        // Division would not always give the number that its decimal does.
+        Some(percent) => format!("{}e-2", percent.trim()).parse(),
+        None => text.trim().parse(),
+    };
+    let share = share.ok().filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or_else(|| "expected a share from 0 to 1, such as 0.45 or 45%".into())
+}
+
+/// `0.4-0.5`, `40-50%` or `40%..50%`.
+pub(crate) fn shares(text: &str) -> Result<RangeInclusive<f64>, String> {
+    let ends = text.split_once("..").or_else(|| text.split_once(['-', ',', ':']));
+    let range = ends.and_then(|(least, most)| {
+        let unit = if most.ends_with('%') && !least.contains('%') { "%" } else { "" };
+        Some(share(&format!("{least}{unit}")).ok()?..=share(most).ok()?)
+    });
+    let range = range.filter(|range| !range.is_empty());
+    range.ok_or_else(|| "expected the least and the most, such as 40-50% or 0.4-0.5".into())
+}
+
+/// `-64,128`.
+pub(crate) fn place(text: &str) -> Result<(i64, i64), String> {
+    let place =
+        text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
+    place.ok_or_else(|| "expected a column and a row, such as -64,128".into())
+}
+
+pub(crate) fn rule(text: &str) -> Result<Rule, String> {
+    text.parse()
+        .map_err(|error: yester::ParseError| format!("{}\n{}", error.message(), error.excerpt()))
+}
+
+/// `4:B5678/S45678`.
+pub(crate) fn pass(text: &str) -> Result<(Rule, u64), String> {
+    let expected = "expected generations and a rule, such as 4:B5678/S45678";
+    let (generations, text) = text.split_once(':').ok_or(expected)?;
+    let generations = count(generations).map_err(|_| expected)?;
+    Ok((rule(text)?, generations))
+}
+
 /// `0.5`, `50%`, or from 2 up a level out of 255.
 pub(crate) fn threshold(text: &str) -> Result<f64, String> {
     let level = match (text.strip_suffix('%'), text.parse::<u8>()) {
@@ -116,7 +158,7 @@ pub(crate) fn threads(text: &str) -> Result<usize, String> {
 
 #[cfg(test)]
 mod tests {
-    use super::{count, memory, scale, threshold};
+    use super::{count, memory, scale, share, shares, threshold};
 
     #[test]
     fn memory_needs_its_unit() {
@@ -137,6 +179,15 @@ mod tests {
         assert_eq!(["1/4", "0.25", "25%"].map(scale), [Ok(0.25), Ok(0.25), Ok(0.25)]);
         assert!(["1.5", "256", "-1", "101%", "NaN"].iter().all(|text| threshold(text).is_err()));
         assert!(["0", "1/0", "-1/-2", "inf", "NaN", "2x"].iter().all(|text| scale(text).is_err()));
+    }
+
+    #[test]
+    fn a_percentage_is_the_very_number_that_its_decimal_is() {
+        assert_eq!(["0.57", "57%", " 57 %"].map(share), [Ok(0.57), Ok(0.57), Ok(0.57)]);
+        for text in ["0.07-0.57", "7-57%", "7%..57%", "0.07,0.57"] {
+            assert_eq!(shares(text), Ok(0.07..=0.57));
+        }
+        assert!(["40-50", "0.5", "50-40%", "-", "NaN-1"].iter().all(|text| shares(text).is_err()));
     }
 
     #[test]

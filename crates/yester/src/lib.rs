@@ -14,6 +14,7 @@
 //! ```
 //!
 //! Backwards, a `Search` finds a start that evolves into a pattern, or proves that none does.
+//! A [`MapRecipe`] grows caves, islands and mazes for games.
 //!
 //! # Features
 //!
@@ -30,6 +31,7 @@ mod cursor;
 mod engine;
 mod error;
 mod forward;
+mod maps;
 mod pattern;
 #[cfg(feature = "media")]
 mod picture;
@@ -45,6 +47,9 @@ pub use control::{Cancel, Control, Progress};
 pub use engine::Engine;
 pub use error::{Error, ParseError, Result, Warning};
 pub use forward::{Behaviour, Fate, Populations, Settled, Universe, instruction_set, step_rows};
+#[cfg(feature = "media")]
+pub use maps::Tiled;
+pub use maps::{Map, MapRecipe, Preset, Region};
 #[cfg(feature = "media")]
 pub use pattern::Image;
 pub use pattern::{Format, Loaded, Mirror, Overview, Pattern, Reader, RuleSpec};

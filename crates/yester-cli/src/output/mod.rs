@@ -1,6 +1,7 @@
 //! Where results go: files, standard output, or JSON.
 
 mod frames;
+mod pattern_file;
 mod standard;
 mod video;
 
@@ -10,6 +11,7 @@ use std::time::Duration;
 use yester::{Animation, CellShape, Control, Format, Palette, Pattern, Progress, Style};
 
 use self::frames::Numbered;
+pub(crate) use self::pattern_file::PatternFile;
 pub(crate) use self::standard::{integer, print, print_json, print_pattern, printed_as};
 use self::video::Video;
 use crate::failure::{Context, Failure, Result, warn};
@@ -68,8 +70,7 @@ enum Kind {
 }
 
 enum Still {
-    Pattern(Format),
-    Gzipped(Format),
+    Pattern(PatternFile),
     Png,
     Svg,
 }
@@ -82,24 +83,10 @@ enum Moving {
 }
 
 fn kind(path: &Path) -> Result<Kind> {
+    if let Some(file) = PatternFile::new(path)? {
+        return Ok(Kind::Still(Still::Pattern(file)));
+    }
     Ok(match files::extension(path).as_deref() {
-        Some("gz") => match kind(&path.with_extension("")) {
-            Ok(Kind::Still(Still::Pattern(format))) => Kind::Still(Still::Gzipped(format)),
-            _ => {
-                return Err(Failure::bad_input(
-                    ".gz goes after the extension of a pattern file, such as .rle or .mc",
-                ));
-            }
-        },
-        Some("mc") => Kind::Still(Still::Pattern(Format::Macrocell)),
-        Some("rle") => Kind::Still(Still::Pattern(Format::Rle)),
-        Some("cells" | "txt") => Kind::Still(Still::Pattern(Format::Plaintext)),
-        Some("lif" | "life") => Kind::Still(Still::Pattern(Format::Life106)),
-        Some("csv") => Kind::Still(Still::Pattern(Format::Csv)),
-        Some("tsv") => Kind::Still(Still::Pattern(Format::Tsv)),
-        Some("pbm") => Kind::Still(Still::Pattern(Format::Pbm)),
-        Some("npy") => Kind::Still(Still::Pattern(Format::Npy)),
-        Some("json") => Kind::Still(Still::Pattern(Format::Rows)),
         Some("png") => match Numbered::new(path) {
             Some(names) => Kind::Moving(Moving::Frames(names)),
             None => Kind::Still(Still::Png),
@@ -191,12 +178,7 @@ impl Output {
             let Kind::Still(kind) = kind(path)? else { continue };
             written.push(stage(path, |to| {
                 match kind {
-                    Still::Pattern(format) => {
-                        warn(path.display(), &result.write(format, to.file())?)
-                    }
-                    Still::Gzipped(format) => {
-                        warn(path.display(), &result.write_gzip(format, to.file())?)
-                    }
+Still::Pattern(file) => warn(path.display(), &file.write(result, to)?),
                     Still::Png => result.write_png(&self.style(usual), to.file())?,
                     Still::Svg => result.write_svg(&self.style(usual), to.file())?,
                 }

@@ -8,6 +8,7 @@ mod images;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;
+mod maps;
 mod pictures;
 mod plane;
 mod questions;

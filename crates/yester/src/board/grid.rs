@@ -42,7 +42,6 @@ impl Grid {
         Ok((width.div_ceil(64) * height) as usize)
     }
 
-    #[cfg(any(feature = "sat", feature = "media"))]
     pub(crate) fn from_fn(rect: Rect, mut cell: impl FnMut(i64, i64) -> bool) -> Result<Self> {
         let mut grid = Self::new(rect)?;
         rect.cells().for_each(|(x, y)| grid.set(x, y, cell(x, y)));

@@ -1,17 +1,19 @@
 //! Finite boards.
 
+mod cell;
 mod edges;
 mod grid;
+mod layers;
 mod random;
 mod rect;
 mod rows;
 
 use std::fmt;
 
+pub use cell::Cell;
 pub use edges::Edges;
 pub(crate) use grid::{Grid, MAX_SIDE, bits_at, last_word_mask};
 pub(crate) use rect::Rect;
-pub use rows::Cell;
 
 use crate::{Error, Result};
 

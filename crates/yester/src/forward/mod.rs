@@ -142,8 +142,7 @@ pub fn step_rows<C: Cell>(
 ) -> Result<()> {
     let mut board = Board::from_rows(rows, edges)?;
     board.step_with(rule, generations, &Control::new())?;
-    board.copy_into(rows);
-    Ok(())
+    board.copy_to_rows(rows)
 }
 
 /// The widest instruction set that stepping uses on this CPU, for the record of a benchmark:

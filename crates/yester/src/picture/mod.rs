@@ -6,6 +6,7 @@ mod photo;
 mod qr;
 mod text;
 
+pub(crate) use draw::Tiling;
 pub use draw::{Animation, CellShape, Colour, Frame, Palette, Style};
 pub use photo::{PhotoSearch, Portrait};
 #[cfg(feature = "sat")]

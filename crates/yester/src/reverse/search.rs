@@ -10,7 +10,7 @@ use super::conditions::Conditions;
 use super::question::Question;
 use super::sat::{self, Extent, Program, Prover};
 use super::{Census, Encoding, Outcome, Outside, Symmetry, census, race};
-use crate::{Control, Error, Pattern, Result};
+use crate::{Control, Edges, Error, Pattern, Result};
 
 /// A search for a start that evolves into a target, under the target's rule and edges.
 ///
@@ -201,6 +201,19 @@ impl Search {
         control: &Control<'_>,
     ) -> Result<Census> {
         census::take(&self.for_census()?, self.fenced("listing")?, control, Some(&mut visit))
+    }
+
+    /// Checks a start from elsewhere, such as a file or another machine, by stepping it forwards under
+    /// the target's rule. Gives the cells `(x, y)` that are then wrong, row by row.
+    ///
+    /// Fails if the start is not on the target's board or plane, or breaks the margin or a condition.
+    pub fn replay(&self, start: &Pattern, steps: u64) -> Result<Vec<(i64, i64)>> {
+        let (question, target) = (self.clone().steps(steps).question()?, &self.target);
+        let is_placed = start.edges == target.edges
+            && (start.edges == Edges::Open || start.frame == target.frame);
+        let start = start.clone().with_rule(target.rule.clone());
+        let wrong = if is_placed { question.replay(&start, steps)? } else { None };
+        wrong.ok_or_else(|| Error::Invalid("the start is outside the limits of the search".into()))
     }
 
     /// Writes the question as one DIMACS formula, 1 generation deep unless it is given

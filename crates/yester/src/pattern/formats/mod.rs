@@ -61,6 +61,24 @@ pub enum Format {
     Image,
 }
 
+impl Format {
+    /// The format in which to write a file with this extension, such as `rle`, in either case.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        Some(match extension.to_ascii_lowercase().as_str() {
+            "mc" => Self::Macrocell,
+            "rle" => Self::Rle,
+            "cells" | "txt" => Self::Plaintext,
+            "lif" | "life" => Self::Life106,
+            "csv" => Self::Csv,
+            "tsv" => Self::Tsv,
+            "pbm" => Self::Pbm,
+            "npy" => Self::Npy,
+            "json" => Self::Rows,
+            _ => return None,
+        })
+    }
+}
+
 impl Pattern {
     /// Writes the pattern, and returns a warning for each thing that other programs will not
     /// read back. Fails if the writer does, or if the format cannot hold the cells.

@@ -125,13 +125,7 @@ impl Canvas {
         let fitted = (2 * FIT.0 / view.width).min(FIT.1 / view.height).clamp(1, LARGEST_FITTED);
         // At an even size, rows that lean do so by whole pixels.
         let fitted = if lattice.lean == 0 { fitted } else { (fitted & !1).max(1) };
-        let cell_size = style.cell_size.unwrap_or(fitted as u32);
-        if !(1..=Style::MAX_CELL_SIZE).contains(&cell_size) {
-            let most = Style::MAX_CELL_SIZE;
-            return Err(Error::Invalid(format!(
-                "a cell is 1 to {most} pixels wide, not {cell_size}"
-            )));
-        }
+        let cell_size = Style::checked_cell_size(style.cell_size.unwrap_or(fitted as u32))?;
         let tile = Tile::new(cell_size as usize, lattice.lean != 0, style.shape);
         let width = (view.width as u128 * tile.width as u128).div_ceil(2);
         let height = view.height as u128 * tile.pitch as u128 + tile.tip as u128;

@@ -12,8 +12,10 @@ mod still;
 mod style;
 #[cfg(test)]
 mod tests;
+mod tiling;
 
 pub use animation::Animation;
 pub use frame::Frame;
 pub use palette::{Colour, Palette};
 pub use style::{CellShape, Style};
+pub(crate) use tiling::Tiling;

@@ -14,7 +14,7 @@ impl Colour {
     const BLACK: Self = Self::from_hex(0x000000);
     const WHITE: Self = Self::from_hex(0xFFFFFF);
 
-    const fn from_hex(hex: u32) -> Self {
+    pub(crate) const fn from_hex(hex: u32) -> Self {
         let [_, red, green, blue] = hex.to_be_bytes();
         Self([red, green, blue])
     }
@@ -27,7 +27,7 @@ impl Colour {
             .sum()
     }
 
-    pub(super) fn towards(self, other: Self, share: f32) -> Self {
+    pub(crate) fn towards(self, other: Self, share: f32) -> Self {
         let mix = |from: f32, to: f32| (from + (to - from) * share).round() as u8;
         Self([0, 1, 2].map(|at| mix(self.0[at].into(), other.0[at].into())))
     }

@@ -8,7 +8,7 @@ use super::encode::Png;
 use super::{Colour, Palette, Style};
 use crate::{Edges, Pattern, Result};
 
-const LIMIT: Limit = Limit { side: 1 << 20, area: 1 << 30 };
+pub(super) const LIMIT: Limit = Limit { side: 1 << 20, area: 1 << 30 };
 /// A cell takes some twenty bytes.
 const SVG_LIMIT: Limit = Limit { side: 1 << 20, area: 1 << 26 };
 /// XML readers refuse an attribute of many megabytes.

@@ -34,8 +34,8 @@ impl FromStr for CellShape {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Style {
-    pub(super) cell_size: Option<u32>,
-    pub(super) palette: Option<Palette>,
+    pub(crate) cell_size: Option<u32>,
+    pub(crate) palette: Option<Palette>,
     pub(super) shape: Option<CellShape>,
     pub(super) border: Option<u16>,
 }
@@ -69,5 +69,15 @@ impl Style {
     /// unless the cell size is 1, and none around a board.
     pub fn border(self, cells: u16) -> Self {
         Self { border: Some(cells), ..self }
+    }
+
+    pub(crate) fn checked_cell_size(pixels: u32) -> Result<u32> {
+        match pixels {
+            1..=Self::MAX_CELL_SIZE => Ok(pixels),
+            _ => Err(Error::Invalid(format!(
+                "a cell is 1 to {} pixels wide, not {pixels}",
+                Self::MAX_CELL_SIZE
+            ))),
+        }
     }
 }

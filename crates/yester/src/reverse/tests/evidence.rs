@@ -20,6 +20,18 @@ fn a_garden_of_eden_is_told_from_a_lack_of_room() {
 }
 
 #[test]
+fn a_start_from_elsewhere_is_replayed_within_the_limits() {
+    let (upright, flat) =
+        (pattern("[[0,1,0],[0,1,0],[0,1,0]]"), pattern("[[0,0,0],[1,1,1],[0,0,0]]"));
+    let search = Search::new(&upright);
+    assert_eq!(search.replay(&flat, 3).unwrap(), []);
+    assert_eq!(search.replay(&flat, 2).unwrap(), [(1, 0), (0, 1), (2, 1), (1, 2)]);
+    assert!(search.replay(&flat.clone().with_edges(Edges::Wrap).unwrap(), 1).is_err());
+    assert!(search.replay(&pattern("[[1,1,1]]"), 1).is_err());
+    assert!(search.max_population(2).replay(&flat, 1).is_err());
+}
+
+#[test]
 fn the_blamed_part_is_impossible_and_each_of_its_cells_is_needed() {
     let target = noise(Edges::Open);
     let part = impossible(&Search::new(&target).steps(1)).blame().unwrap();

@@ -1,0 +1,53 @@
+//! Chance that belongs to a place, so that any part of a world can be made alone.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::Result;
+use crate::board::{Grid, Rect};
+
+/// The bits in the number that each cell draws.
+const BITS: u32 = 16;
+/// The fill at which every cell is a wall.
+pub(super) const FULL: u32 = 1 << BITS;
+
+/// The cells whose number is under `fill`. A greater fill only adds to them.
+///
+/// Each row has a stream of its own, in which each 64 columns have their place.
+pub(super) fn scatter(rect: Rect, fill: u32, seed: u64) -> Result<Grid> {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    key[8..11].copy_from_slice(b"map");
+    let mut random = ChaCha8Rng::from_seed(key);
+
+    let left = rect.x & !63;
+    let mut cells = Grid::new(Rect { x: left, width: rect.right() - left, ..rect })?;
+    for y in rect.rows() {
+        random.set_stream(y as u64);
+        random.set_word_pos(u128::from(left as u64 / 64) * u128::from(2 * BITS));
+        for word in cells.row_mut(y) {
+            // 64 comparisons at once, from the lowest bit up.
+            let is_under = (0..BITS).fold(0, |is_under, bit| match fill >> bit & 1 {
+                1 => is_under | !random.next_u64(),
+                _ => is_under & !random.next_u64(),
+            });
+            *word = if fill == FULL { u64::MAX } else { is_under };
+        }
+    }
+    cells.reframed(rect)
+}
+
+/// From 0 to 255, and unrelated to its neighbours. The mixer is that of SplitMix64.
+pub(super) fn rough(x: i64, y: i64, seed: u64) -> u32 {
+    let mut bits = (seed ^ (y as u64) << 32 ^ x as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    (bits >> 56) as u32
+}
+
+/// From 0 to 255, in hills and hollows that are about four cells across.
+pub(super) fn smooth(x: i64, y: i64, seed: u64) -> u32 {
+    let between = |a: u32, b: u32, at: i64| a * (4 - (at & 3) as u32) + b * (at & 3) as u32;
+    let row = |y| between(rough(x >> 2, y, seed), rough((x >> 2) + 1, y, seed), x);
+    between(row(y >> 2), row((y >> 2) + 1), y) / 16
+}

@@ -1,0 +1,99 @@
+//! Going from cell to cell.
+
+use std::ops::Range;
+
+use super::regions::Contact;
+use crate::board::{Grid, Rect};
+use crate::{Cancel, Result};
+
+pub(super) const SIDES: [(i64, i64); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+
+/// A value for each cell of a rectangle and of a ring around it, so that each has all its neighbours.
+#[derive(Clone)]
+pub(super) struct Cells<T> {
+    outer: Rect,
+    pub(super) values: Vec<T>,
+}
+
+impl<T: Copy> Cells<T> {
+    /// `set` gives the value of the grid's set cells, by their row.
+    pub(super) fn new(grid: &Grid, clear: T, set: impl Fn(i64) -> T) -> Self {
+        let outer = grid.rect().grown(1);
+        let mut cells = Self { outer, values: vec![clear; outer.area() as usize] };
+        for y in grid.rect().rows() {
+            grid.runs(y).for_each(|columns| cells.fill(columns, y, set(y)));
+        }
+        cells
+    }
+
+    pub(super) fn fill(&mut self, columns: Range<i64>, y: i64, value: T) {
+        let (from, to) = (self.index(columns.start, y), self.index(columns.end, y));
+        self.values[from..to].fill(value);
+    }
+
+    pub(super) fn index(&self, x: i64, y: i64) -> usize {
+        ((y - self.outer.y) * self.outer.width + x - self.outer.x) as usize
+    }
+
+    pub(super) fn place(&self, index: usize) -> (i64, i64) {
+        let (index, width) = (index as u32, self.outer.width as u32);
+        (self.outer.x + i64::from(index % width), self.outer.y + i64::from(index / width))
+    }
+
+    /// What each of [`SIDES`] adds to an index.
+    pub(super) fn sides(&self) -> [isize; 4] {
+        SIDES.map(|(dx, dy)| (dy * self.outer.width + dx) as isize)
+    }
+}
+
+/// Two cells, and the steps in the shortest walk between them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Ends {
+    pub(super) entrance: (i64, i64),
+    pub(super) exit: (i64, i64),
+    pub(super) distance: u64,
+}
+
+impl Ends {
+    /// The furthest cell from `start`, and the furthest from that. No two cells of the region are more
+    /// than twice as far apart, and as a rule none are further at all.
+    pub(super) fn new(
+        floor: &Grid,
+        start: (i64, i64),
+        contact: Contact,
+        cancel: &Cancel,
+    ) -> Result<Self> {
+        // A cell that is yet to be reached holds 2, and the further column that a hexagon touches.
+        let open = Cells::new(floor, 0, |y| (2 + contact.reach(y).0 + contact.reach(y).1) as u8);
+        let (exit, _) = furthest(open.clone(), start, cancel)?;
+        let (entrance, distance) = furthest(open, exit, cancel)?;
+        Ok(Self { entrance, exit, distance })
+    }
+}
+
+fn furthest(mut open: Cells<u8>, (x, y): (i64, i64), cancel: &Cancel) -> Result<((i64, i64), u64)> {
+    let (sides, start) = (open.sides(), open.index(x, y));
+    let mut front = vec![(start, std::mem::take(&mut open.values[start]))];
+    let (mut next, mut distance) = (Vec::new(), 0);
+    loop {
+        cancel.check()?;
+        for &(cell, kind) in &front {
+            let mut reach = |step: isize| {
+                let cell = cell.wrapping_add_signed(step);
+                if open.values[cell] != 0 {
+                    next.push((cell, std::mem::take(&mut open.values[cell])));
+                }
+            };
+            sides.into_iter().for_each(&mut reach);
+            if kind != 2 {
+                [sides[1], sides[3]].into_iter().for_each(|row| reach(row + isize::from(kind) - 2));
+            }
+        }
+        if next.is_empty() {
+            return Ok((open.place(front[0].0), distance));
+        }
+        std::mem::swap(&mut front, &mut next);
+        next.clear();
+        distance += 1;
+    }
+}
