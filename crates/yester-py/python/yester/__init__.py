@@ -1,0 +1,50 @@
+"""Conway's Life and other two-state cellular automata, forwards and backwards.
+
+>>> import yester
+>>> yester.step([[0, 0, 0], [1, 1, 1], [0, 0, 0]])
+[[0, 1, 0], [0, 1, 0], [0, 1, 0]]
+>>> yester.back(yester.Pattern.from_text("HI"), steps=2).status
+'found'
+"""
+
+from ._animation import Animation
+from ._backward import Census, back, back_photo, back_qr, count_starts
+from ._batch import back_batch
+from ._core import VERSION as _VERSION
+from ._errors import InternalError, ParseError
+from ._forward import Behaviour, Universe, behaviour, instruction_set, populations, step
+from ._maps import Map, Region
+from ._pattern import Pattern
+from ._race import back_race
+from ._result import Result
+from ._rule import Rule
+
+__version__: str = _VERSION
+
+__all__ = [
+    "Animation",
+    "Behaviour",
+    "Census",
+    "InternalError",
+    "Map",
+    "ParseError",
+    "Pattern",
+    "Region",
+    "Result",
+    "Rule",
+    "Universe",
+    "back",
+    "back_batch",
+    "back_photo",
+    "back_qr",
+    "back_race",
+    "behaviour",
+    "count_starts",
+    "instruction_set",
+    "populations",
+    "step",
+]
+
+# A pickle then names `yester.Pattern`, and outlives any change to the private modules.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

@@ -1,0 +1,234 @@
+"""Searching backwards, on one machine."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._files import PathLike
+from ._pattern import Pattern, read_file, wrapped
+from ._result import Result, from_answer, shaped_like, start_like
+from ._rule import Rule, optional_rule
+from ._types import Edges, Outside, Stop
+
+
+def back(
+    board: ArrayLike | Pattern,
+    steps: int | None = None,
+    time: float | None = None,
+    rule: str | Rule | None = None,
+    edges: Edges | None = None,
+    *,
+    approximate: bool = False,
+    smallest: bool = False,
+    max_population: int | None = None,
+    symmetry: str | None = None,
+    pin: ArrayLike | Pattern | None = None,
+    margin: int | None = None,
+    outside: Outside = "dead",
+    seed: int = 0,
+    threads: int | None = None,
+    progress: Callable[[int], object] | None = None,
+    stop: Stop | None = None,
+) -> Result:
+    """Finds a start that evolves into `board`, or proves that there is none.
+
+    An array or a list of rows has dead edges and the rule Life, unless others are given.
+
+    Args:
+        steps: Generations to go back. Without it, as many as `time` allows.
+        time: Seconds. The default is 10, or no limit for an exact search with `steps`.
+        approximate: If no exact start is found in time, give the nearest.
+        smallest: Seek the start with the fewest cells. It needs a board or a `margin`.
+        max_population: The most live cells in the start.
+        symmetry: One that the start must have, such as `left-right` or `half-turn`.
+        pin: Cells that the start must have. Its undecided cells are free.
+        margin: On the open plane, every generation stays this near the target's rectangle.
+        outside: On the open plane, what the last generation holds around that rectangle.
+        threads: The most to use. On one, a search that ends by itself repeats exactly.
+        progress: Called with the depth of each better start.
+        stop: An event that ends the search as if its time were up.
+
+    >>> back([[1, 1], [1, 1]], steps=1, smallest=True).start_pattern.population
+    3
+    """
+    target, began = Pattern(board, rule, edges), monotonic()
+    answer = _core.back(
+        target._core,
+        steps=steps,
+        time=time,
+        approximate=approximate,
+        smallest=smallest,
+        max_population=max_population,
+        symmetry=symmetry,
+        pin=None if pin is None else Pattern(pin)._core,
+        margin=margin,
+        outside=outside,
+        seed=seed,
+        threads=threads,
+        progress=_in_whole_numbers(progress),
+        stop=stop,
+    )
+    return shaped_like(board, from_answer(answer, target, steps, monotonic() - began))
+
+
+def back_qr(
+    text: str,
+    steps: int | None = None,
+    time: float | None = None,
+    rule: str | Rule | None = None,
+    *,
+    ordinary: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    progress: Callable[[int], object] | None = None,
+    stop: Stop | None = None,
+) -> Result:
+    """Finds a start on the open plane that evolves into a QR code of `text`.
+
+    With `ordinary` the code looks like any other, and does not go as far back. The rest is as for
+    `back`.
+    """
+    began = monotonic()
+    answer = _core.back_qr(
+        text=text,
+        steps=steps,
+        time=time,
+        rule=optional_rule(rule),
+        ordinary=ordinary,
+        seed=seed,
+        threads=threads,
+        progress=_in_whole_numbers(progress),
+        stop=stop,
+    )
+    return from_answer(answer, None, steps, monotonic() - began)
+
+
+def back_photo(
+    image: PathLike | bytes | ArrayLike,
+    steps: int = 8,
+    time: float | None = None,
+    rule: str | Rule | None = None,
+    edges: Edges = "dead",
+    *,
+    size: tuple[int, int] | None = None,
+    invert: bool = False,
+    passes: int | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    progress: Callable[[float], object] | None = None,
+    stop: Stop | None = None,
+) -> Result:
+    """Finds a start that looks like noise, and evolves into a photograph.
+
+    Args:
+        image: A file, its contents, a Pillow image, or an array that is grey, RGB or RGBA. Integers
+            go from 0 to 255, or to 65535 in `uint16`, and other numbers from 0 to 1.
+        time: Seconds. The default is 10, or no limit with `passes`.
+        size: The board's width and height. By default it has about 100,000 cells.
+        invert: Make live cells gather where the image is dark, and not where it is bright.
+        passes: End after so many over the board. The result then repeats exactly.
+        progress: Called with the likeness so far.
+    """
+    began = monotonic()
+    if isinstance(image, (str, os.PathLike)):
+        image = read_file(image)
+    answer = _core.back_photo(
+        image if isinstance(image, bytes) else _grey(image),
+        steps=steps,
+        time=time,
+        rule=optional_rule(rule),
+        edges=edges,
+        size=size,
+        invert=invert,
+        passes=passes,
+        seed=seed,
+        threads=threads,
+        progress=progress,
+        stop=stop,
+    )
+    return from_answer(answer, None, steps, monotonic() - began)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Census:
+    """The starts of a target. Turned and mirrored copies count apart."""
+
+    count: int
+    is_complete: bool
+    """Whether it is proved that there are no more."""
+    starts: list[Any]
+    """Those that were kept, each as a `Result` gives its start."""
+
+
+def count_starts(
+    board: ArrayLike | Pattern,
+    steps: int = 1,
+    time: float | None = None,
+    rule: str | Rule | None = None,
+    edges: Edges | None = None,
+    *,
+    keep: int = 0,
+    max_population: int | None = None,
+    symmetry: str | None = None,
+    pin: ArrayLike | Pattern | None = None,
+    margin: int | None = None,
+    outside: Outside = "dead",
+    threads: int | None = None,
+) -> Census:
+    """Counts the starts on a board, or within a `margin`.
+
+    With `keep` it lists them too, and ends when it has that many. The rest is as for `back`.
+
+    >>> count_starts([[1, 1], [1, 1]]).count
+    5
+    """
+    target = Pattern(board, rule, edges)
+    count, is_complete, found = _core.census(
+        target._core,
+        steps=steps,
+        time=time,
+        keep=keep,
+        max_population=max_population,
+        symmetry=symmetry,
+        pin=None if pin is None else Pattern(pin)._core,
+        margin=margin,
+        outside=outside,
+        threads=threads,
+    )
+    starts = [start_like(board, wrapped(start)) for start in found]
+    return Census(count=count, is_complete=is_complete, starts=starts)
+
+
+def _in_whole_numbers(progress: Callable[[int], object] | None) -> Callable[[float], object] | None:
+    return None if progress is None else lambda depth: progress(int(depth))
+
+
+def _grey(image: Any) -> NDArray[np.uint8]:
+    # As an array, a Pillow image with a palette would be its indices.
+    is_coded = getattr(image, "mode", None) in ("1", "P", "PA", "LA", "CMYK", "YCbCr", "HSV")
+    pixels = np.asarray(image.convert("RGBA") if is_coded else image)
+    if (
+        pixels.dtype.kind not in "biuf"
+        or pixels.shape[2:] not in ((), (3,), (4,))
+        or pixels.ndim < 2
+    ):
+        raise ValueError(
+            "an image is numbers in the shape (H, W), (H, W, 3) or (H, W, 4), "
+            f"not {pixels.dtype} in {pixels.shape}"
+        )
+    white = 65535 if pixels.dtype == np.uint16 else 255 if pixels.dtype.kind in "iu" else 1
+    if not ((pixels >= 0) & (pixels <= white)).all():
+        raise ValueError(f"an image of {pixels.dtype} has values from 0 to {white}")
+    light = pixels.astype(np.float32) / white
+    if light.ndim == 3:
+        opacity = light[..., 3] if light.shape[2] == 4 else 1
+        light = light[..., :3] @ [0.299, 0.587, 0.114] * opacity + 1 - opacity
+    return np.ascontiguousarray(np.rint(255 * light), dtype=np.uint8)

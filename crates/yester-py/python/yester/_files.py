@@ -1,0 +1,55 @@
+"""Files that are written whole or not at all, and pictures for notebooks."""
+
+from __future__ import annotations
+
+import base64
+import os
+import secrets
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+PathLike = str | os.PathLike[str]
+
+
+def extension(path: PathLike) -> str:
+    """In lower case, with no first dot: `rle`, or `mc.gz`."""
+    suffixes = Path(Path(path).name.lower()).suffixes
+    return "".join(suffixes[-2 if suffixes[-1:] == [".gz"] else -1 :])[1:]
+
+
+def save(contents: Mapping[Path, bytes]) -> None:
+    """No file is replaced until all are on the disk."""
+    staged: dict[Path, Path] = {}
+    try:
+        for path, data in contents.items():
+            destination = Path(os.path.realpath(path))
+            temporary = destination.with_name(f".yester-{secrets.token_hex(6)}")
+            try:
+                _stage(data, temporary, destination, staged)
+            except OSError as error:
+                raise OSError(error.errno, error.strerror or str(error), os.fspath(path)) from None
+        for temporary, destination in staged.items():
+            temporary.replace(destination)
+    finally:
+        for temporary in staged:
+            temporary.unlink(missing_ok=True)
+
+
+def _stage(data: bytes, temporary: Path, destination: Path, staged: dict[Path, Path]) -> None:
+    if destination.exists():
+        if not destination.is_file():
+            raise OSError("this is not an ordinary file")
+        # A rename would replace even a file that the user may not write.
+        destination.open("ab").close()
+    with temporary.open("xb") as file:
+        staged[temporary] = destination
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    if destination.exists():
+        shutil.copymode(destination, temporary)
+
+
+def image_tag(data: bytes, kind: str) -> str:
+    return f'<img alt="cells" src="data:image/{kind};base64,{base64.b64encode(data).decode()}">'

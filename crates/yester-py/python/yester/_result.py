@@ -1,0 +1,103 @@
+"""The answer of a search backwards."""
+
+from __future__ import annotations
+
+import html
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from . import _arrays, _files
+from ._animation import Animation
+from ._files import PathLike
+from ._pattern import Pattern, wrapped
+from ._types import Status
+
+# Modules of empty ground around a QR code.
+_QUIET_ZONE = 4
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Result:
+    """How a search ended. Its start has been replayed. A notebook plays its animation."""
+
+    status: Status
+    """`found`; `approximate`; `impossible`, which is proved; or `gave-up`, which proves nothing."""
+    steps: int
+    """Generations from the start to the target. With no start, those that were asked for, or 1."""
+    start: Any
+    """The start, as the kind of thing that the target was: an array, lists or a `Pattern`. On the
+    open plane it is always a `Pattern`. If there is none, it is `None`."""
+    start_pattern: Pattern | None
+    """The same, always as a `Pattern`."""
+    target: Pattern | None
+    """For a QR code or a photograph, this is what the start becomes."""
+    seconds: float
+    remark: str | None = None
+    """What was proved and under which limits, or why the search gave up."""
+    wrong_at: list[tuple[int, int]] = field(default_factory=list)
+    """The cells `(x, y)` that an approximate start gets wrong."""
+    is_smallest: bool = False
+    """Whether it is proved that no start has fewer cells."""
+    likeness: float | None = None
+    """For a photograph, the correlation of the picture with it, up to 1."""
+    module_size: int | None = None
+    """For a QR code, the side of a module in cells."""
+
+    @property
+    def wrong_cells(self) -> int:
+        """How many cells an approximate start gets wrong."""
+        return len(self.wrong_at)
+
+    def animation(self, *, after: int = 0, **options: Any) -> Animation:
+        """From the start to the target, and `after` more. The options are those of `Animation`."""
+        if self.start_pattern is None:
+            raise ValueError(f"there is no start to show: {self}")
+        usual = Animation(self.start_pattern, self.steps + after, fps=5, hold=self.steps)
+        if self.module_size is not None:
+            border = _QUIET_ZONE * self.module_size
+            usual = replace(usual, colours="ink", shape="solid", border=border)
+        elif self.likeness is not None:
+            usual = replace(usual, shape="square")
+        return replace(usual, **options)
+
+    def save(self, path: PathLike) -> None:
+        """Writes the animation to a `.gif` or `.apng` file, or the start to any other."""
+        animation = self.animation()
+        (animation if _files.extension(path) in ("gif", "apng") else animation.start).save(path)
+
+    def __str__(self) -> str:
+        parts = [self.remark] if self.remark else []
+        if self.start_pattern is not None:
+            wrong = f", wrong cells {self.wrong_cells}" if self.wrong_at else ""
+            likeness = "" if self.likeness is None else f", likeness {self.likeness:.3f}"
+            start = f"a start {self.steps} back, population {self.start_pattern.population}"
+            parts.insert(0, start + wrong + likeness)
+        return f"{self.status}: {'; '.join(parts)}"
+
+    def __repr__(self) -> str:
+        return f"<Result {self}>"
+
+    def _repr_html_(self) -> str:
+        picture = "" if self.start_pattern is None else self.animation()._repr_html_()
+        return f"<div>{picture}<p>{html.escape(str(self))}</p></div>"
+
+
+def from_answer(
+    answer: dict[str, Any], target: Pattern | None, asked: int | None, seconds: float
+) -> Result:
+    """`answer` is what a search in the library gave."""
+    start, end = (it and wrapped(it) for it in (answer.pop("start"), answer.pop("end")))
+    answer["steps"] = answer["steps"] or asked or 1
+    return Result(start=start, start_pattern=start, target=end or target, seconds=seconds, **answer)
+
+
+def start_like(board: object, start: Pattern) -> Any:
+    """A start as the kind of thing that `board` is, if it has that shape."""
+    if start.edges == "open" or isinstance(board, Pattern):
+        return start
+    return _arrays.like(board, start.to_array())
+
+
+def shaped_like(board: object, result: Result) -> Result:
+    start = result.start_pattern
+    return result if start is None else replace(result, start=start_like(board, start))

@@ -1,0 +1,31 @@
+//! `yester._core`: the library, as plain handles and functions. The Python modules beside it give
+//! them their types, their documentation and their manners.
+
+mod backward;
+mod errors;
+mod forward;
+mod maps;
+mod options;
+mod pattern;
+mod pictures;
+mod rule;
+mod work;
+
+#[pyo3::pymodule]
+mod _core {
+    #[pymodule_export]
+    use crate::backward::{back, back_photo, back_qr, census, replay};
+    #[pymodule_export]
+    use crate::forward::{Universe, behaviour, instruction_set, populations, step, step_boards};
+    #[pymodule_export]
+    use crate::maps::Map;
+    #[pymodule_export]
+    use crate::pattern::Pattern;
+    #[pymodule_export]
+    use crate::pictures::{animate, draw, set_text};
+    #[pymodule_export]
+    use crate::rule::Rule;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

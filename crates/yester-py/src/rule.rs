@@ -1,0 +1,63 @@
+//! A rule.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use yester::Notation;
+
+use crate::work::brief;
+
+#[pyclass(frozen, eq, from_py_object, module = "yester._core")]
+#[derive(Clone, PartialEq)]
+pub(crate) struct Rule(pub(crate) yester::Rule);
+
+#[pymethods]
+impl Rule {
+    #[new]
+    fn new(py: Python<'_>, text: &str) -> PyResult<Self> {
+        brief(py, || Ok(Self(text.parse()?)))
+    }
+
+    /// The top-left cell of a block is the highest bit of its index.
+    #[staticmethod]
+    fn from_table(py: Python<'_>, table: Vec<bool>) -> PyResult<Self> {
+        let index = |block: [[bool; 3]; 3]| {
+            block.as_flattened().iter().fold(0, |index, &alive| 2 * index + usize::from(alive))
+        };
+        brief(py, || Ok(Self(yester::Rule::from_fn(|block| table[index(block)]))))
+    }
+
+    fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn to_notation(&self, name: &str) -> PyResult<Option<String>> {
+        let names = || Notation::ALL.iter().map(Notation::to_string);
+        match names().position(|known| known == name) {
+            Some(at) => Ok(self.0.to_notation(Notation::ALL[at])),
+            None => Err(PyValueError::new_err(format!(
+                "the notations are {}; there is no {name:?}",
+                names().collect::<Vec<_>>().join(", ")
+            ))),
+        }
+    }
+
+    fn neighbourhood(&self) -> String {
+        self.0.neighbourhood().to_string()
+    }
+
+    fn radius(&self) -> u32 {
+        self.0.radius()
+    }
+
+    fn is_totalistic(&self) -> bool {
+        self.0.is_totalistic()
+    }
+
+    fn birth(&self) -> Vec<u32> {
+        self.0.birth().iter().collect()
+    }
+
+    fn survival(&self) -> Vec<u32> {
+        self.0.survival().iter().collect()
+    }
+}

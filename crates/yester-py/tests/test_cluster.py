@@ -1,0 +1,103 @@
+"""A real Dask cluster: a scheduler and two worker processes, on loopback."""
+
+import csv
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+import numpy as np
+import pytest
+from distributed import Client, LocalCluster
+from support import ROOT, assert_reversed, life, soup, targets
+
+from yester import Pattern, back_batch, back_race, step
+
+KAGGLE = ROOT / "crates/yester-py/examples/kaggle.py"
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as it, Client(it) as client:
+        yield client
+
+
+def kill_a_busy_worker(client):
+    ids = client.run(os.getpid)
+    busy = [address for address, tasks in client.processing().items() if tasks]
+    if busy:
+        os.kill(ids[busy[0]], signal.SIGKILL)
+    return bool(busy)
+
+
+def test_a_killed_worker_loses_no_board(client):
+    # These have no exact start, so each keeps a worker busy for its whole time.
+    boards, kills = [soup(12, 12, seed=seed) for seed in range(12)], []
+
+    def kill_once(*_):
+        if not kills and kill_a_busy_worker(client):
+            kills.append(True)
+
+    options = {"approximate": True, "executor": client.get_executor(), "progress": kill_once}
+    results = back_batch(boards, 3, 0.3, **options)
+    assert kills
+    for result, board in zip(results, boards, strict=True):
+        assert (life(result.start, 3) != board).sum() == result.wrong_cells
+
+
+def test_a_stopped_batch_resumes_from_its_file(client, tmp_path):
+    boards, done = targets(20), []
+    options = {"executor": client.get_executor(), "output": tmp_path / "out.jsonl"}
+
+    def stop_at_seven(index, _):
+        done.append(index)
+        if len(done) == 7:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        back_batch(boards, 2, None, progress=stop_at_seven, **options)
+    assert_reversed(back_batch(boards, 2, None, progress=stop_at_seven, **options), boards)
+    assert sorted(done) == list(range(20))
+
+
+def test_a_race_outlives_a_killed_worker(client):
+    word, stop, kills = Pattern.from_text("HELLO"), threading.Event(), []
+    client.wait_for_workers(2)
+
+    def watch(_):
+        if kills:
+            stop.set()
+        elif kill_a_busy_worker(client):
+            kills.append(True)
+
+    options = {"racers": 4, "round_time": 0.5, "progress": watch, "stop": stop}
+    result = back_race(word, 60, executor=client.get_executor(), **options)
+    assert kills and result.steps >= 1 and step(result.start, result.steps) == word
+
+
+def kaggle(folder, *options):
+    command = [sys.executable, KAGGLE, "test.csv", "submission.csv", *options]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+
+
+def test_the_kaggle_example_writes_a_submission(client, tmp_path):
+    stops = [life(np.pad(soup(7, 7, seed=delta), 9), delta, "wrap") for delta in (1, 2, 3)]
+    stops = [np.roll(stop, 12, axis=1) for stop in stops]
+    rows = [["id", "delta", *(f"stop_{cell}" for cell in range(625))]]
+    rows += [[50_000 + index, index + 1, *stop.ravel()] for index, stop in enumerate(stops)]
+    (tmp_path / "test.csv").write_text("".join(",".join(map(str, row)) + "\n" for row in rows))
+
+    ran = kaggle(tmp_path, "--time", "600", "--scheduler", client.scheduler.address)
+    assert "3 of 3 boards are exact" in ran.stdout, ran.stderr
+    header, *answers = csv.reader((tmp_path / "submission.csv").read_text().splitlines())
+    assert header == ["id", *(f"start_{cell}" for cell in range(625))]
+    for index, (answer, stop) in enumerate(zip(np.array(answers, dtype=int), stops, strict=True)):
+        assert answer[0] == 50_000 + index
+        assert np.array_equal(life(answer[1:].reshape(25, 25), index + 1, "wrap"), stop)
+    assert kaggle(tmp_path).stderr == ""
+
+    with (tmp_path / "test.csv").open("a") as file:
+        file.write("7,1,0,2" + ",0" * 623)
+    assert "test.csv, line 5: stop_1 is '2'" in kaggle(tmp_path).stderr
