@@ -92,7 +92,7 @@ impl Pattern {
         // A small gzip file or image may hold a great deal.
         let is_brief = data.len() <= BRIEF_BYTES && data.is_ascii();
         let read = move || reader.read(&data).map(|it| (it.pattern.into(), texts(&it.warnings)));
-        if is_brief { brief(py, read) } else { long(py, options, |_| read()) }
+        if is_brief { brief(py, read) } else { long(py, options, move |_| read()) }
     }
 
     fn write(&self, py: Python<'_>, extension: &str) -> PyResult<(Vec<u8>, Vec<String>)> {
@@ -190,7 +190,7 @@ impl Pattern {
         let options = Options(options);
         let (rule, name) = (options.get("rule")?, options.get::<String>("name")?);
         let (comment, edges) = (options.get::<String>("comment")?, options.named("edges")?);
-        let (size, crop) = (options.get("size")?, options.get("rectangle")?);
+        let (size, crop) = (options.get::<[usize; 2]>("size")?, options.get("rectangle")?);
         let (shift, turns) = (options.get("shift")?, options.get("quarter_turns")?);
         let mirror = options.get::<String>("mirror")?.as_deref().map(mirror).transpose()?;
         self.changed(py, move |pattern| {
