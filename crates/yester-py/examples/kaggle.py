@@ -36,7 +36,7 @@ def read_puzzles(path: Path) -> Iterator[Puzzle]:
         try:
             header = [name.strip().lower() for name in next(rows, [])]
             columns = [column(header, name) for name in ["id", "delta", *STOPS]]
-            for row in filter(any, rows):
+            for row in (row for row in rows if "".join(row).strip()):
                 if len(row) != len(header):
                     raise ValueError(f"it has {len(row)} values, and the header has {len(header)}")
                 yield puzzle(*(row[index].strip() for index in columns))
@@ -53,8 +53,10 @@ def column(header: list[str], name: str) -> int:
 
 
 def puzzle(name: str, delta: str, *cells: str) -> Puzzle:
+    if not name.isdecimal():
+        raise ValueError(f"id is {name!r}, not a whole number")
     if not delta.isdecimal() or int(delta) == 0:
-        raise ValueError(f"delta is {delta!r}, not a number of generations")
+        raise ValueError(f"delta is {delta!r}, not a whole number from 1 up")
     for heading, cell in zip(STOPS, cells, strict=True):
         if cell not in ("0", "1"):
             raise ValueError(f"{heading} is {cell!r}; a cell is 0 or 1")

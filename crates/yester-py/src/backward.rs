@@ -98,6 +98,23 @@ pub(crate) fn back(
     })
 }
 
+/// Starts one generation before these, each after its cost.
+#[pyfunction]
+#[pyo3(signature = (target, starts, **options))]
+pub(crate) fn deepen(
+    py: Python<'_>,
+    target: Pattern,
+    starts: Vec<Pattern>,
+    options: Option<&Bound<'_, PyDict>>,
+) -> PyResult<Vec<(i64, Pattern)>> {
+    let (search, depth) = (search(&target, Options(options))?, Options(options).need("depth")?);
+    long(py, Options(options), move |control| {
+        let starts: Vec<_> = starts.iter().map(Pattern::copy).collect();
+        let leads = search.deepen_with(&starts, depth, control)?;
+        Ok(leads.into_iter().map(|lead| (lead.cost, lead.start.into())).collect())
+    })
+}
+
 /// The cells that a start gets wrong.
 #[pyfunction]
 #[pyo3(signature = (target, start, **options))]

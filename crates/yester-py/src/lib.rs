@@ -14,7 +14,7 @@ mod work;
 #[pyo3::pymodule]
 mod _core {
     #[pymodule_export]
-    use crate::backward::{back, back_photo, back_qr, census, replay};
+    use crate::backward::{back, back_photo, back_qr, census, deepen, replay};
     #[pymodule_export]
     use crate::forward::{Universe, behaviour, instruction_set, populations, step, step_boards};
     #[pymodule_export]
@@ -26,6 +26,8 @@ mod _core {
     #[pymodule_export]
     use crate::rule::Rule;
 
+    #[pymodule_export]
+    const MAX_STEPS: u64 = yester::Search::MAX_STEPS;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

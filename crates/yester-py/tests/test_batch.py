@@ -10,15 +10,15 @@ from yester import Pattern, back_batch, back_race, step
 
 
 class Unreliable(ThreadPoolExecutor):
-    """Loses the first few searches, and keeps the targets of all."""
+    """Loses the first few searches, and keeps all."""
 
     def __init__(self, losses=0):
         super().__init__(2)
-        self.losses, self.targets = losses, []
+        self.losses, self.tasks = losses, []
 
     def submit(self, function, task, *rest):
-        self.targets.append(task.target)
-        is_lost = len(self.targets) <= self.losses
+        self.tasks.append(task)
+        is_lost = len(self.tasks) <= self.losses
         return super().submit(self.lose if is_lost else function, task, *rest)
 
     def lose(self, *_):
@@ -56,7 +56,7 @@ def test_a_bad_board_is_named_before_any_search():
     executor = Unreliable()
     with pytest.raises(ValueError, match=r"boards\[1\]: board\[0\]\[1\] is 7"):
         back_batch([[[1]], [[0, 7]]], 1, executor=executor)
-    assert executor.targets == []
+    assert executor.tasks == []
 
 
 def test_a_file_cut_anywhere_resumes(tmp_path):
@@ -100,7 +100,7 @@ def test_improve_searches_only_what_could_be_better(tmp_path):
     [
         (lambda text: "id,delta\n1,2\n", "line 1: this is not the output of a batch"),
         (lambda text: "my notes", "line 1: this is not the output of a batch"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "needs a newer yester"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "reads version 1, not 2"),
         (lambda text: text.replace('"index": 0', '"index": 5'), "line 2: it answers board 5"),
         (lambda text: text.replace('{"steps": 2', '{"steps": 3'), "line 2: .* another question"),
         (lambda text: text.replace("B3/S23", "B36/S23"), "line 2: .* another question"),
@@ -125,16 +125,16 @@ class Rounds:
         self.is_set = is_enough
 
 
-def test_racers_go_on_from_each_others_starts():
+def test_racers_go_on_from_the_deepest_starts():
     word, executor, seen = Pattern.from_text("HI"), Unreliable(losses=1), []
-    stop = Rounds(lambda: any(target != word for target in executor.targets))
-    options = {"racers": 2, "round_time": 0.3, "progress": seen.append, "stop": stop}
-    result = back_race(word, 10**5, executor=executor, **options)
+    stop = Rounds(lambda: any(getattr(task, "depth", 0) == 3 for task in executor.tasks))
+    result = back_race(word, 30, executor=executor, racers=2, progress=seen.append, stop=stop)
     assert result.status == "found" and step(result.start, result.steps) == word
     assert [it.steps for it in seen] == sorted({it.steps for it in seen})
     assert seen[-1].steps == result.steps
-    for shared in executor.targets:
-        assert any(step(shared, depth) == word for depth in range(result.steps + 1))
+    first, second = executor.tasks[-2:]
+    assert first.seed != second.seed and first.starts != second.starts
+    assert {step(start, 3) for start in first.starts + second.starts} == {word}
 
 
 def test_a_race_ends_at_a_proof_or_at_the_greatest_depth():

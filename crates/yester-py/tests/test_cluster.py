@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import sys
-import threading
 
 import numpy as np
 import pytest
@@ -63,17 +62,14 @@ def test_a_stopped_batch_resumes_from_its_file(client, tmp_path):
 
 
 def test_a_race_outlives_a_killed_worker(client):
-    word, stop, kills = Pattern.from_text("HELLO"), threading.Event(), []
+    word, kills = Pattern.from_text("HELLO"), []
     client.wait_for_workers(2)
 
-    def watch(_):
-        if kills:
-            stop.set()
-        elif kill_a_busy_worker(client):
+    def kill_once(_):
+        if not kills and kill_a_busy_worker(client):
             kills.append(True)
 
-    options = {"racers": 4, "round_time": 0.5, "progress": watch, "stop": stop}
-    result = back_race(word, 60, executor=client.get_executor(), **options)
+    result = back_race(word, 10, executor=client.get_executor(), racers=6, progress=kill_once)
     assert kills and result.steps >= 1 and step(result.start, result.steps) == word
 
 

@@ -91,7 +91,8 @@ def test_no_extreme_value_is_a_panic():
     values = [*numbers, *((it, it) for it in numbers), [(2**63 - 1, 0)], "", "\0\ud800", [[]]]
     accepted = 0
     for call, usual in calls:
-        for name, value in itertools.product(inspect.signature(call).parameters, values):
+        names = [name for name in inspect.signature(call).parameters if name != "stop"]
+        for name, value in itertools.product(names, values):
             try:
                 result = call(**{**usual, name: value})
                 if isinstance(result, yester.Animation):

@@ -61,8 +61,8 @@ pub use picture::{
 pub use picture::{QrOutcome, QrSearch, QrStart};
 #[cfg(feature = "sat")]
 pub use reverse::{
-    Approximate, Census, Encoding, Found, GaveUp, Impossible, Limits, Outcome, Outside, Search,
-    Symmetry,
+    Approximate, Census, Encoding, Found, GaveUp, Impossible, Lead, Limits, Outcome, Outside,
+    Search, Symmetry,
 };
 pub use rule::{Counts, Neighbourhood, Notation, Rule};
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -20,10 +20,7 @@ def as_array(board: object, dimensions: Sequence[int]) -> NDArray[Any]:
         raise TypeError("text is no board; use Pattern.parse, Pattern.read or Pattern.from_text")
     elif isinstance(board, (list, tuple)):
         _require_even(board, "board", _shape(board))
-        array = np.asarray(board)
-        if array.dtype.kind not in "biuf":
-            # One string would turn every number into a string too.
-            array = np.array(board, dtype=object)
+        array = _from_lists(board)
     else:
         array = np.asarray(board)
         if array.ndim == 0:
@@ -32,6 +29,15 @@ def as_array(board: object, dimensions: Sequence[int]) -> NDArray[Any]:
         wanted = "(H, W) or (N, H, W)" if 3 in dimensions else "(H, W)"
         raise ValueError(f"a board has the shape {wanted}, not {array.shape}")
     return array
+
+
+def _from_lists(rows: Sequence[Any]) -> NDArray[Any]:
+    with suppress(ValueError):
+        array = np.asarray(rows)
+        if array.dtype.kind in "biuf":
+            return array
+    # Otherwise one string would turn every number into a string too.
+    return np.array(rows, dtype=object)
 
 
 def _is_row(value: object) -> bool:

@@ -12,15 +12,15 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from ._core import MAX_STEPS
 from ._files import PathLike
 from ._journal import open_journal
 from ._pattern import Pattern
-from ._pool import Pool, Task
+from ._pool import Pool
 from ._result import Result, shaped_like
 from ._rule import Rule
+from ._tasks import Task
 from ._types import Edges, Outside
-
-_MAX_STEPS = 1000
 
 
 def back_batch(
@@ -71,8 +71,8 @@ def back_batch(
     tasks = []
     for index, (board, depth) in enumerate(zip(boards, _depths(steps, len(boards)), strict=True)):
         try:
-            if depth is not None and not 1 <= operator.index(depth) <= _MAX_STEPS:
-                raise ValueError(f"steps is from 1 to {_MAX_STEPS}, not {depth}")
+            if depth is not None and not 1 <= operator.index(depth) <= MAX_STEPS:
+                raise ValueError(f"steps is from 1 to {MAX_STEPS}, not {depth}")
             tasks.append(Task(index, Pattern(board, rule, edges), {**options, "steps": depth}))
         except (ValueError, TypeError) as error:
             kind = TypeError if isinstance(error, TypeError) else ValueError

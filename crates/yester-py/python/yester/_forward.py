@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from time import monotonic
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _arrays, _core
+from ._clock import Deadline
 from ._pattern import Pattern, wrapped
 from ._rule import Rule, core_rule
 from ._types import Edges, Engine
@@ -137,14 +137,6 @@ class Behaviour:
     checked_to: int | None = None
 
 
-@dataclass(frozen=True)
-class _Deadline:
-    end: float
-
-    def is_set(self) -> bool:
-        return monotonic() >= self.end
-
-
 def behaviour(
     pattern: ArrayLike | Pattern, generations: int | None = None, *, time: float | None = None
 ) -> Behaviour:
@@ -154,9 +146,7 @@ def behaviour(
     'c/4 diagonal'
     """
     time = 1 if time is None and generations is None else time
-    if time is not None and not time >= 0:
-        raise ValueError(f"time is seconds from 0 up, not {time}")
-    stop = None if time is None else _Deadline(monotonic() + time)
+    stop = None if time is None else Deadline(time)
     return Behaviour(**_core.behaviour(Pattern(pattern)._core, generations=generations, stop=stop))
 
 

@@ -13,8 +13,8 @@ from typing import Any, BinaryIO
 from . import _core
 from ._files import PathLike
 from ._pattern import Pattern, wrapped
-from ._pool import Task
 from ._result import Result
+from ._tasks import Task
 
 _HEADER = {"format": "yester-batch", "version": 1}
 # The options that decide what an answer is. The others only decide how hard it is sought.
@@ -127,7 +127,7 @@ def _check_header(line: bytes) -> None:
     if not isinstance(header, dict) or header.get("format") != _HEADER["format"]:
         raise ValueError("this is not the output of a batch")
     if header.get("version") != _HEADER["version"]:
-        raise ValueError(f"version {header.get('version')} needs a newer yester")
+        raise ValueError(f"this yester reads version 1, not {header.get('version')!r}")
 
 
 def _pattern(rle: object) -> Pattern:
@@ -138,8 +138,8 @@ def _pattern(rle: object) -> Pattern:
 
 def _answer(record: dict[str, Any], tasks: Sequence[Task]) -> tuple[int, Result]:
     index, status, steps = record["index"], record["status"], record["steps"]
-    if not 0 <= index < len(tasks):
-        raise ValueError(f"it answers board {index}, and this batch has {len(tasks)}")
+    if type(index) is not int or not 0 <= index < len(tasks):
+        raise ValueError(f"it answers board {index!r}, and this batch has {len(tasks)}")
     task = tasks[index]
     if _pattern(record["target"]) != task.target or record["question"] != _question(task):
         raise ValueError(f"it answers another question than that of board {index}")

@@ -185,6 +185,8 @@ class Pattern:
         width, height = self.width, self.height
         if width * height > _MAX_ARRAY:
             raise ValueError(f"{width}x{height} cells are too many: the limit for an array is 2^33")
+        if not self.is_decided:
+            raise ValueError("the pattern has undecided cells, which an array cannot hold")
         cells = np.zeros((height, width), dtype=np.uint8)
         if cells.size:
             self._core.copy_to(cells)

@@ -8,22 +8,18 @@ import threading
 import uuid
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
-from ._backward import back
-from ._pattern import Pattern
-from ._result import Result
 from ._types import Stop
 
 
-@dataclass(frozen=True)
-class Task:
-    """A search on one thread, with the options of `back`."""
+class Work(Protocol):
+    """Something that pickles, and keeps one core busy."""
 
-    number: int
-    target: Pattern
-    options: dict[str, Any]
+    def run(self, stop: Stop | None) -> Any: ...
+
+
+W = TypeVar("W", bound=Work)
 
 
 def cores() -> int:
@@ -32,9 +28,9 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def _search(task: Task, attempt: str, stop: Stop | None) -> Result:
+def _search(task: Work, attempt: str, stop: Stop | None) -> Any:
     """`attempt` is unique, since Dask would answer an equal call with the failure that it has."""
-    return back(task.target, **task.options, threads=1, stop=stop)
+    return task.run(stop)
 
 
 class Pool:
@@ -53,8 +49,8 @@ class Pool:
             )
         self._stop = threading.Event() if type(self._executor) is ThreadPoolExecutor else None
         self._retries = retries
-        self._running: dict[Future[Result], tuple[Task, int]] = {}
-        self._ended: queue.SimpleQueue[Future[Result]] = queue.SimpleQueue()
+        self._running: dict[Future[Any], tuple[Any, int]] = {}
+        self._ended: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
 
     def close(self) -> None:
         for future in self._running:
@@ -64,7 +60,7 @@ class Pool:
         if self._own is not None:
             self._own.shutdown()
 
-    def run(self, tasks: Iterable[Task], window: int) -> Iterator[tuple[Task, Result]]:
+    def run(self, tasks: Iterable[W], window: int) -> Iterator[tuple[W, Any]]:
         """Gives each result as it comes, with at most `window` tasks submitted at a time."""
         waiting = iter(tasks)
         while True:
@@ -89,7 +85,7 @@ class Pool:
             else:
                 yield task, result
 
-    def _submit(self, task: Task, failures: int) -> None:
+    def _submit(self, task: Work, failures: int) -> None:
         future = self._executor.submit(_search, task, uuid.uuid4().hex, self._stop)
         self._running[future] = task, failures
         future.add_done_callback(self._ended.put)

@@ -1,40 +1,40 @@
-"""One target as deep as possible, on many machines."""
+"""One target as deep as possible, on many machines.
+
+Whole searches open the race, since only they can prove anything. Then come climbs, a generation to
+a round. Depth grows with the effort of a single climb, so a quick one finds the cost at which
+starts stall, and the next is paced to reach that cost as the time ends.
+"""
 
 from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
-from dataclasses import dataclass, replace
-from time import monotonic
+from dataclasses import replace
 
 from numpy.typing import ArrayLike
 
-from . import _core
-from ._errors import InternalError
+from ._clock import Deadline
+from ._core import MAX_STEPS
 from ._forward import step
 from ._pattern import Pattern
-from ._pool import Pool, Task, cores
+from ._pool import Pool, cores
 from ._result import Result, shaped_like
 from ._rule import Rule
+from ._tasks import Lead, Leg, Task
 from ._types import Edges, Stop
 
-_MAX_STEPS = 1000
-_ROUNDS = 6
-_LONGEST_ROUND = 60
-
-
-@dataclass(frozen=True)
-class _History:
-    """A start, and the generations from it to the target."""
-
-    start: Pattern
-    steps: int
-
-    def merit(self) -> tuple[int, int]:
-        return self.steps, -self.start.population
+# The share of the time for the first opening, and for the quick climb.
+_WARM_UP = 0.03
+# A target that goes less deep is better left to whole searches.
+_CLIMBABLE = 3
+# How much deeper than the quick climb the next is expected to go.
+_HOPE = 1.45
+# A racer that has nothing is waited for this long, in slots, while others may have something.
+_PATIENCE = 1.2
+_LEAST_SLOT = 0.001
 
 
 def back_race(
@@ -44,7 +44,6 @@ def back_race(
     edges: Edges | None = None,
     *,
     racers: int | None = None,
-    round_time: float | None = None,
     seed: int = 0,
     executor: Executor | None = None,
     retries: int = 3,
@@ -53,83 +52,109 @@ def back_race(
 ) -> Result:
     """Takes one target as far back as many searches can in `time` seconds.
 
-    They run in rounds. In each, every racer has a new seed, and goes on from a generation of one
-    of the deepest starts so far.
+    They run in rounds. In each, the deepest starts are dealt out, and every racer takes its share
+    further back with a new seed.
 
     Args:
         racers: Searches in a round. Make it the number of the executor's cores, which by default
             are this machine's.
-        round_time: Seconds for a round. The default is a sixth of `time`, and at most 60.
         executor: Where the searches run. The default is a thread for each core.
         retries: How often a search that is lost, as with a killed worker, is submitted again.
         progress: Called with each deeper result.
         stop: An event that ends the race after its round.
     """
-    target, began, chance = Pattern(board, rule, edges), monotonic(), random.Random(seed)
-    racers = cores() if racers is None else racers
-    round_time = min(time / _ROUNDS, _LONGEST_ROUND) if round_time is None else round_time
-    for name, value in ("time", time), ("round_time", round_time), ("racers", racers):
-        if not value > 0:
-            raise ValueError(f"{name} must be above 0, not {value}")
-    leaders: list[_History] = []
-    best: Result | None = None
-
+    target, racers = Pattern(board, rule, edges), cores() if racers is None else racers
+    for name, value in ("time", time), ("racers", racers):
+        if not 0 < value < math.inf:
+            raise ValueError(f"{name} is a finite number above 0, not {value}")
     with closing(Pool(executor, retries)) as pool:
-        while best is None or not (_is_final(best) or (stop is not None and stop.is_set())):
-            left = began + time - monotonic()
-            if best is not None and left < round_time / 4:
-                break
-            bases = [_base(target, leaders, chance) for _ in range(racers)]
-            # With no start to go on from, short rounds would only repeat each other.
-            round_time *= 2 if best is not None and not leaders else 1
-            options = {"time": max(min(round_time, left), 0)}
+        race = _Race(target, pool, racers, Deadline(time, stop), random.Random(int(seed)))
+        for best in race.results(_WARM_UP * time):
+            if progress is not None and best.start_pattern is not None:
+                progress(shaped_like(board, replace(best, seconds=race.clock.elapsed())))
+    return shaped_like(board, replace(best, seconds=race.clock.elapsed()))
+
+
+class _Race:
+    def __init__(
+        self, target: Pattern, pool: Pool, racers: int, clock: Deadline, chance: random.Random
+    ) -> None:
+        self.target, self.pool, self.racers = target, pool, racers
+        self.clock, self.chance = clock, chance
+
+    def results(self, warm_up: float) -> Iterator[Result]:
+        """Each is better than the last, and there is at least one."""
+        best = None
+        for result in self._openings(warm_up):
+            if best is None or _merit(result) > _merit(best):
+                yield (best := result)
+            if _is_final(best):
+                return
+        if best is not None and best.start_pattern is not None:
+            for depth, start in self._climbs(warm_up, best.steps):
+                if depth > best.steps:
+                    yield (best := replace(best, steps=depth, start=start, start_pattern=start))
+
+    def _openings(self, time: float) -> Iterator[Result]:
+        depth = 0
+        while True:
+            time = min(time, self.clock.left())
             tasks = [
-                Task(number, base.start, {**options, "seed": chance.getrandbits(63)})
-                for number, base in enumerate(bases)
+                Task(number, self.target, {"time": time, "seed": self.chance.getrandbits(63)})
+                for number in range(self.racers)
             ]
-            for task, result in pool.run(tasks, racers):
-                result = _extended(result, bases[task.number], target)
-                if result.start_pattern is not None:
-                    leaders.append(_History(result.start_pattern, result.steps))
-                if best is None or _merit(result) > _merit(best):
-                    best = replace(result, seconds=monotonic() - began)
-                    if progress is not None and best.start_pattern is not None:
-                        progress(shaped_like(board, best))
-                if _is_final(best):
+            for _, result in self.pool.run(tasks, self.racers):
+                depth = max(depth, _merit(result)[0])
+                yield result
+            if depth >= _CLIMBABLE or self.clock.is_set():
+                return
+            time *= 3
+
+    def _climbs(self, warm_up: float, known: int) -> Iterator[tuple[int, Pattern]]:
+        """Gives each round's best start, after its depth. The openings went `known` deep."""
+        record, deepest = [0], self.target
+        depth, start, slot, hope = 0, self.target, warm_up / known, 0.0
+        while len(record) <= MAX_STEPS and not self.clock.is_set():
+            costs, leads, is_patient = record[: depth + 1], [Lead(record[depth], start)], False
+            while depth < MAX_STEPS and not self.clock.is_set():
+                if hope:
+                    levels = max(hope * _levels_left(record, costs), known - depth) + 2.5
+                    slot = max(self.clock.left() / levels, _LEAST_SLOT)
+                if found := self._round(leads, depth, slot, is_patient):
+                    depth, leads = depth + 1, found
+                    costs.append(leads[0].cost)
+                    yield depth, leads[0].start
+                elif is_patient:
                     break
-            leaders = sorted(leaders, key=_History.merit, reverse=True)[: math.ceil(racers / 4)]
-    return shaped_like(board, replace(best, seconds=monotonic() - began))
+                else:
+                    is_patient = True
+            if len(costs) >= len(record):
+                record, deepest = costs, leads[0].start
+            # A paced climb that ends early spends what is left on its last few levels.
+            retreat = max(3, int(self.clock.left() / slot) - 2) if hope else len(record)
+            depth, hope = max(len(record) - 1 - retreat, 0), 1 if hope else _HOPE
+            start = step(deepest, retreat, threads=1) if depth else self.target
+
+    def _round(self, leads: list[Lead], depth: int, slot: float, is_patient: bool) -> list[Lead]:
+        limit = self.clock.left() if is_patient else _PATIENCE * slot
+        starts = [lead.start for lead in leads]
+        shares = (starts[racer % len(starts) :: self.racers] for racer in range(self.racers))
+        legs = [
+            Leg(self.target, share, depth, slot, limit, self.chance.getrandbits(63))
+            for share in shares
+        ]
+        found = [lead for _, some in self.pool.run(legs, self.racers) for lead in some]
+        return sorted(found, key=lambda lead: lead.cost)
 
 
-def _base(target: Pattern, leaders: list[_History], chance: random.Random) -> _History:
-    """A search ends where it is stuck, so a racer takes up a leader's history some way before."""
-    if not leaders:
-        return _History(target, 0)
-    leader = chance.choice(leaders)
-    retreat = chance.randint(1, math.ceil(leader.steps / 2))
-    if retreat == leader.steps:
-        return _History(target, 0)
-    return _History(step(leader.start, retreat, threads=1), leader.steps - retreat)
-
-
-def _extended(result: Result, base: _History, target: Pattern) -> Result:
-    """A racer's result, as one for the target. What it proved of its base says nothing of that."""
-    if result.start_pattern is None:
-        if base.steps == 0:
-            return result
-        return replace(result, status="gave-up", target=target, remark=None)
-    excess = max(base.steps + result.steps - _MAX_STEPS, 0)
-    start, steps = step(result.start_pattern, excess), base.steps + result.steps - excess
-    if _core.replay(target._core, start._core, steps=steps):
-        raise InternalError("a racer's start does not replay into the target")
-    remark = None if base.steps else result.remark
-    return replace(
-        result, start=start, start_pattern=start, steps=steps, target=target, remark=remark
-    )
+def _levels_left(record: list[int], costs: list[int]) -> int:
+    """Those that the deepest climb had left at about this one's cost. Each has a cost by depth."""
+    alike = [depth for depth, cost in enumerate(record) if len(costs) > 1 and cost <= costs[-1]]
+    return len(record) - 1 - max(alike, default=0)
 
 
 def _is_final(result: Result) -> bool:
-    is_deepest = result.remark is not None or result.steps == _MAX_STEPS
+    is_deepest = result.remark is not None or result.steps == MAX_STEPS
     return result.status == "impossible" or (result.status == "found" and is_deepest)
 
 

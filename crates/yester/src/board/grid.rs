@@ -142,12 +142,18 @@ impl Grid {
 
     /// The longest runs of set bits in row `y`, from the left.
     pub(crate) fn runs(&self, y: i64) -> impl Iterator<Item = Range<i64>> {
-        let (mut x, end) = (self.rect.x, self.rect.right());
-        std::iter::from_fn(move || {
-            let start = if self.get(x, y) { x } else { self.run_end(x, y, end) };
-            x = self.run_end(start, y, end);
-            (start < end).then_some(start..x)
-        })
+        let (row, left) = (self.row(y), self.rect.x);
+        let (mut index, mut changes, mut carry) = (0, 0_u64, 0);
+        let mut next_change = move || {
+            while changes == 0 {
+                let word = row.get(index).copied().or((carry == 1).then_some(0))?;
+                (changes, carry, index) = (word ^ (word << 1 | carry), word >> 63, index + 1);
+            }
+            let column = 64 * (index as i64 - 1) + i64::from(changes.trailing_zeros());
+            changes &= changes - 1;
+            Some(left + column)
+        };
+        std::iter::from_fn(move || Some(next_change()?..next_change()?))
     }
 
     /// Each 8×8 square with a set bit, as its column, its row, and a byte for each of its rows.

@@ -246,7 +246,7 @@ impl MapRecipe {
             Wanted { least: (least * room).div_ceil(100), most: (most * room).div_ceil(100) };
         let (floor, fill) = wanted.search(fill, grow)?;
         // On a very small map the walls close in whatever the fill.
-        let is_cramped = 4 * floor.population() < wanted.least;
+        let is_cramped = 2 * floor.population() < wanted.least;
         let roomier = Wanted { most: room, ..wanted };
         Ok((if is_cramped { roomier.force(&plot, floor, cancel)? } else { floor }, fill))
     }

@@ -282,8 +282,8 @@ fn a_seed_gives_the_same_map_in_every_release() {
     let hashes: Vec<_> = recipes.iter().map(|it| format!("{:08x}", fnv(it))).collect();
     assert_eq!(
         hashes.join(" "),
-        "5219fafb e7057454 015517eb 0059c01a 6d5f2467 e300c20d c2de41dd b9788888 b2c15527 2b3d74a7 \
-         2dacbfde 9231cc56 4099ece0 f33c0f3b 6dec046a 87c40126 35ce6664 79e84823 04ba0cf3 be761b57 \
+        "3f6907b5 d4dae1c7 5581d157 0059c01a 74c18c1f c26d2f98 6afad273 1db7a055 b2c15527 42f874f5 \
+         dcca6aec 9231cc56 4099ece0 c91f4ec1 884e24b2 87c40126 35ce6664 79e84823 17449870 be761b57 \
          56b57528"
     );
 }

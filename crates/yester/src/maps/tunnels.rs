@@ -2,7 +2,8 @@
 //!
 //! The rock has hard and soft places. All regions spread through it at once, slower where it is hard,
 //! and where two that are still apart meet, both trace their way home. So the tunnels are close to a
-//! minimum spanning tree, they wind round the hard places, and each cell is visited once.
+//! minimum spanning tree, and wind round the hard places. The largest region only waits to be met, and
+//! so does all that has met it, which leaves most of the rock unvisited.
 
 use super::noise::{rough, smooth};
 use super::regions::{Contact, Regions, Sets};
@@ -12,8 +13,10 @@ use crate::{Cancel, Result};
 
 const BARRED: u32 = u32::MAX;
 const ROCK: u32 = u32::MAX - 1;
-/// A cell that was floor from the start came from no side.
-const HOME: u8 = 4;
+/// Any other cell holds its region times this, plus the side by which it was reached.
+const REGION: u32 = 8;
+/// The side of a cell that is floor already.
+const HOME: u32 = 4;
 /// More than any cell costs.
 const QUEUES: usize = 32;
 /// Where the smooth noise is under this, a winding tunnel is wider.
@@ -39,31 +42,37 @@ impl Tunnels {
         if regions.list.len() < 2 {
             return Ok(());
         }
-        let mut owners = Cells::new(room, BARRED, |_| ROCK);
-        regions.runs().for_each(|(columns, y, region)| owners.fill(columns, y, region as u32));
-        let (sides, mut came_by) = (owners.sides(), vec![HOME; owners.values.len()]);
-        let mut queues: [Vec<usize>; QUEUES] = Default::default();
-        queues[0].extend(shore(floor)?.ones().map(|(x, y)| owners.index(x, y)));
+        let mut cells = Cells::new(room, BARRED, |_| ROCK);
+        for (columns, y, region) in regions.runs() {
+            cells.fill(columns, y, region as u32 * REGION + HOME);
+        }
+        let (sides, mut queues) = (cells.sides(), <[Vec<u32>; QUEUES]>::default());
+        let lesser = regions.select(|region| region > 0)?;
+        queues[0].extend(shore(&lesser)?.ones().map(|(x, y)| cells.index(x, y) as u32));
 
-        let (mut sets, mut apart) = (Sets::new(regions.list.len()), regions.list.len());
-        let (mut meetings, mut now) = (Vec::new(), 0);
-        while apart > 1 && queues.iter().any(|queue| !queue.is_empty()) {
+        let (mut sets, mut meetings, mut now) = (Sets::new(regions.list.len()), Vec::new(), 0);
+        while queues.iter().any(|queue| !queue.is_empty()) {
             let mut due = std::mem::take(&mut queues[now % QUEUES]);
-            for (cell, count) in due.drain(..).zip(0..) {
+            for (count, cell) in due.drain(..).map(|cell| cell as usize).enumerate() {
                 if count % super::STRETCH == 0 {
                     cancel.check()?;
                 }
-                let (owner, (x, y)) = (owners.values[cell], owners.place(cell));
+                let owner = cells.values[cell] / REGION;
+                if sets.root(owner) == 0 {
+                    continue;
+                }
+                let (x, y) = cells.place(cell);
                 for (side, (dx, dy)) in SIDES.into_iter().enumerate() {
                     let next = cell.wrapping_add_signed(sides[side]);
-                    match owners.values[next] {
+                    match cells.values[next] {
                         ROCK => {
-                            (owners.values[next], came_by[next]) = (owner, side as u8);
-                            queues[(now + self.cost(x + dx, y + dy, seed)) % QUEUES].push(next);
+                            cells.values[next] = owner * REGION + side as u32;
+                            let then = now + self.cost(x + dx, y + dy, seed);
+                            queues[then % QUEUES].push(next as u32);
                         }
-                        other if other != owner && other != BARRED && sets.unite(owner, other) => {
+                        BARRED => {}
+                        other if other / REGION != owner && sets.unite(owner, other / REGION) => {
                             meetings.extend([cell, next]);
-                            apart -= 1;
                         }
                         _ => {}
                     }
@@ -74,10 +83,10 @@ impl Tunnels {
         }
 
         for mut cell in meetings {
-            while came_by[cell] != HOME {
-                self.dig(floor, room, owners.place(cell), seed);
-                let side = std::mem::replace(&mut came_by[cell], HOME);
-                cell = cell.wrapping_add_signed(-sides[usize::from(side)]);
+            while let Some(side) = sides.get((cells.values[cell] % REGION) as usize) {
+                self.dig(floor, room, cells.place(cell), seed);
+                cells.values[cell] = HOME;
+                cell = cell.wrapping_add_signed(-side);
             }
         }
         Ok(())

@@ -73,27 +73,30 @@ impl Ends {
 
 fn furthest(mut open: Cells<u8>, (x, y): (i64, i64), cancel: &Cancel) -> Result<((i64, i64), u64)> {
     let (sides, start) = (open.sides(), open.index(x, y));
-    let mut front = vec![(start, std::mem::take(&mut open.values[start]))];
+    let mut front = vec![(start as u32, std::mem::take(&mut open.values[start]))];
     let (mut next, mut distance) = (Vec::new(), 0);
     loop {
         cancel.check()?;
+        // Each neighbour is written, and counted only if it is new: a branch would be a coin toss.
+        next.resize(6 * front.len(), (0, 0));
+        let mut count = 0;
         for &(cell, kind) in &front {
             let mut reach = |step: isize| {
-                let cell = cell.wrapping_add_signed(step);
-                if open.values[cell] != 0 {
-                    next.push((cell, std::mem::take(&mut open.values[cell])));
-                }
+                let cell = (cell as usize).wrapping_add_signed(step);
+                let kind = std::mem::take(&mut open.values[cell]);
+                next[count] = (cell as u32, kind);
+                count += usize::from(kind != 0);
             };
             sides.into_iter().for_each(&mut reach);
             if kind != 2 {
                 [sides[1], sides[3]].into_iter().for_each(|row| reach(row + isize::from(kind) - 2));
             }
         }
-        if next.is_empty() {
-            return Ok((open.place(front[0].0), distance));
+        if count == 0 {
+            return Ok((open.place(front[0].0 as usize), distance));
         }
+        next.truncate(count);
         std::mem::swap(&mut front, &mut next);
-        next.clear();
         distance += 1;
     }
 }

@@ -23,7 +23,7 @@ mod trajectory;
 mod window;
 
 pub use impossible::Impossible;
-pub use outcome::{Approximate, Census, Found, GaveUp, Outcome};
+pub use outcome::{Approximate, Census, Found, GaveUp, Lead, Outcome};
 pub use question::{Limits, Outside};
 pub use sat::Encoding;
 pub use search::Search;

@@ -47,6 +47,17 @@ pub struct Approximate {
     pub exact: Option<Impossible>,
 }
 
+/// A start from [`Search::deepen_with`](super::Search::deepen_with).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Lead {
+    /// The start, with the target's rule and edges.
+    pub start: Pattern,
+    /// The lower, the further back it is likely to go. It compares starts of one target, within one
+    /// release.
+    pub cost: i64,
+}
+
 /// Why a search ended with no answer. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

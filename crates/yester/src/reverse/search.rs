@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 use super::conditions::Conditions;
 use super::question::Question;
 use super::sat::{self, Extent, Program, Prover};
-use super::{Census, Encoding, Outcome, Outside, Symmetry, census, race};
+use super::stepwise::{Terrain, leg};
+use super::{Census, Encoding, Lead, Outcome, Outside, Symmetry, census, race};
 use crate::{Control, Edges, Error, Pattern, Result};
 
 /// A search for a start that evolves into a target, under the target's rule and edges.
@@ -201,6 +202,38 @@ impl Search {
         control: &Control<'_>,
     ) -> Result<Census> {
         census::take(&self.for_census()?, self.fenced("listing")?, control, Some(&mut visit))
+    }
+
+    /// One round of a race among machines. `starts` evolve into the target in `steps` generations,
+    /// and the best comes first; for 0 steps they are just the target. This spends its
+    /// [`time`](Self::time) on one thread, and gives the best starts that it finds one generation
+    /// further back. The caller pools those of all machines, and deals out the cheapest.
+    ///
+    /// While it has none it may take up to five times as long, unless it is cancelled. To give none
+    /// proves nothing. Conditions on the start are ignored. Fails if a start is not what it is said to be.
+    pub fn deepen_with(
+        &self,
+        starts: &[Pattern],
+        steps: u64,
+        control: &Control<'_>,
+    ) -> Result<Vec<Lead>> {
+        let plain = Self { conditions: Conditions::default(), ..self.clone() };
+        let question = plain.clone().steps(steps.saturating_add(1)).question()?;
+        let Some(terrain) = Terrain::new(&question, steps + 1).filter(|_| !starts.is_empty())
+        else {
+            return Ok(Vec::new());
+        };
+        for start in starts.iter().filter(|_| steps > 0) {
+            if start.rule != self.target.rule || !plain.replay(start, steps)?.is_empty() {
+                return Err(Error::Invalid(format!(
+                    "a start does not evolve into the target in {steps} generations"
+                )));
+            }
+        }
+        let time = self.time.unwrap_or(Self::DEFAULT_TIME).max(Duration::from_millis(1));
+        let leads = leg(&terrain, starts, time, self.seed, &control.cancel)?;
+        leads.iter().try_for_each(|lead| question.verify(&lead.start, steps + 1))?;
+        Ok(leads)
     }
 
     /// Checks a start from elsewhere, such as a file or another machine, by stepping it forwards under

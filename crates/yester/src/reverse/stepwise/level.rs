@@ -25,6 +25,7 @@ const TASKS_PER_RANK: f64 = 40.0;
 const SMALL_POPULATION: f64 = 250.0;
 /// Repairs in a row that may fail, whatever the allowance.
 const LEAST_PATIENCE: u64 = 24;
+const MAX_WINNERS: usize = 256;
 const MAX_MEMBERS: usize = 4096;
 /// For the cells of all the members.
 const MAX_CELLS: u64 = 1 << 28;
@@ -113,13 +114,24 @@ impl Level {
     fn next_child(&mut self, spent: f64) -> Option<Arc<Layer>> {
         while self.extended.is_empty() || spent < EXTENDED {
             let child = self.waiting.pop()?;
-            if self.extended.iter().all(|other| other.cells.distance(&child.cells) > ALIKE) {
+            if is_unlike(&child, &self.extended) {
                 self.seen.insert(child.fingerprint());
                 self.extended.push(child.clone());
                 return Some(child);
             }
         }
         None
+    }
+
+    /// The best exact members that differ, and about as many as another such level could extend.
+    pub(super) fn winners(self) -> Vec<Arc<Layer>> {
+        let (mut winners, most) = (Vec::new(), (2 * self.extended.len()).clamp(8, MAX_WINNERS));
+        for member in self.members {
+            if winners.len() < most && member.is_exact() && is_unlike(&member, &winners) {
+                winners.push(member);
+            }
+        }
+        winners
     }
 
     /// How many small patterns the best layer amounts to.
@@ -180,6 +192,10 @@ impl Level {
             self.members.truncate((room as usize).clamp(2, MAX_MEMBERS));
         }
     }
+}
+
+fn is_unlike(layer: &Layer, others: &[Arc<Layer>]) -> bool {
+    others.iter().all(|other| other.cells.distance(&layer.cells) > ALIKE)
 }
 
 fn rank(layer: &Layer, faults_first: bool) -> (usize, i64) {

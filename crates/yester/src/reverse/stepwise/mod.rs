@@ -3,12 +3,14 @@
 //! Each generation is a [`level`]: a contest among histories, judged by how natural their earliest
 //! [`layer`] looks. The winners are given parents, and those are improved by local changes. A
 //! [`climb`] goes from level to level until it sticks, and then starts again with more effort, as
-//! its [`pace`] allows. Any number of threads take tasks from one climb.
+//! its [`pace`] allows. Any number of threads take tasks from one climb, and a [`leg`] is one
+//! level for a machine that climbs with others.
 //!
 //! Rules of radius 1 get their parents from [`windows`], and all others from [`wide`].
 
 mod climb;
 mod layer;
+mod leg;
 mod level;
 mod pace;
 mod terrain;
@@ -21,6 +23,7 @@ use rand_chacha::ChaCha8Rng;
 
 pub(super) use self::climb::{Climb, Step};
 pub(super) use self::layer::Layer;
+pub(super) use self::leg::leg;
 use self::level::{Change, Task};
 pub(super) use self::pace::Pace;
 pub(super) use self::terrain::Terrain;

@@ -1,9 +1,11 @@
 //! The stepwise search, at depths that no one formula reaches. One thread counts its effort, so
 //! these take the same path on any machine.
 
+use std::time::Duration;
+
 use super::{assert_becomes, found, pattern, stepped};
 use crate::testing::{BOUNDED, rule, soup};
-use crate::{Edges, Outside, Pattern, Search};
+use crate::{Control, Edges, Outside, Pattern, Search};
 
 const HI: &str = "o3bob3o$o3bo2bo$o3bo2bo$5o2bo$o3bo2bo$o3bo2bo$o3bob3o!";
 
@@ -65,4 +67,35 @@ fn a_pattern_that_recurs_has_a_past_of_any_depth() {
         assert_eq!(deepest.steps, Search::MAX_STEPS);
         assert_becomes(&found(&Search::new(&pattern(text)).steps(333)), &pattern(text));
     }
+}
+
+#[test]
+fn rounds_of_a_race_go_on_from_the_last() {
+    let board = |edges| stepped(&soup(20, 17, edges, 0.3, 2).into(), 12);
+    let wide = stepped(&pattern("3o$o!").with_rule(rule("M,2/2-4/4")), 3);
+    let flashing = stepped(&pattern("2o$2o!").with_rule(rule("B03/S23")), 4);
+    let targets = [
+        (pattern(HI), 6),
+        (board(Edges::Wrap), 2),
+        (board(Edges::Live), 2),
+        (wide, 1),
+        (flashing, 2),
+    ];
+    for (target, depth) in targets {
+        let search = Search::new(&target).time(Duration::from_millis(30));
+        let mut starts = vec![target.clone()];
+        for steps in 0..depth {
+            let round = |seed| {
+                search.clone().seed(seed).deepen_with(&starts, steps, &Control::new()).unwrap()
+            };
+            let leads = (0..200).map(round).find(|leads| !leads.is_empty()).unwrap();
+            assert!(leads.is_sorted_by_key(|lead| lead.cost));
+            starts = leads.into_iter().map(|lead| lead.start).collect();
+            assert!(
+                starts.iter().all(|start| stepped(start, steps + 1).cells().eq(target.cells()))
+            );
+        }
+    }
+    let refused = Search::new(&pattern(HI)).deepen_with(&[pattern("3o!")], 1, &Control::new());
+    assert!(refused.unwrap_err().to_string().contains("does not evolve"));
 }
