@@ -73,13 +73,14 @@ fn a_pattern_that_recurs_has_a_past_of_any_depth() {
 fn rounds_of_a_race_go_on_from_the_last() {
     let board = |edges| stepped(&soup(20, 17, edges, 0.3, 2).into(), 12);
     let wide = stepped(&pattern("3o$o!").with_rule(rule("M,2/2-4/4")), 3);
-    let flashing = stepped(&pattern("2o$2o!").with_rule(rule("B03/S23")), 4);
+    let mut inverse = pattern("3o!").with_rule(rule("B0123478/S01234678"));
+    inverse.background = true;
     let targets = [
         (pattern(HI), 6),
         (board(Edges::Wrap), 2),
         (board(Edges::Live), 2),
         (wide, 1),
-        (flashing, 2),
+        (inverse, 2),
     ];
     for (target, depth) in targets {
         let search = Search::new(&target).time(Duration::from_millis(30));
@@ -88,7 +89,7 @@ fn rounds_of_a_race_go_on_from_the_last() {
             let round = |seed| {
                 search.clone().seed(seed).deepen_with(&starts, steps, &Control::new()).unwrap()
             };
-            let leads = (0..200).map(round).find(|leads| !leads.is_empty()).unwrap();
+            let leads = (0..20).map(round).find(|leads| !leads.is_empty()).unwrap();
             assert!(leads.is_sorted_by_key(|lead| lead.cost));
             starts = leads.into_iter().map(|lead| lead.start).collect();
             assert!(
