@@ -73,6 +73,8 @@ def cpu() -> str:
 
 
 def main() -> None:
+    # Once it has freed a large block, glibc keeps smaller ones. Fresh pages would slow numpy most.
+    np.ones(30 << 20, dtype=np.uint8)
     board = np.random.default_rng(1).integers(0, 2, (SIDE, SIDE), dtype=np.uint8)
     steppers: dict[str, Stepper] = {"yester": partial(yester.step, threads=1)}
     steppers |= {it.__name__: it for it in (eight_slices, flat_sums, packed_bits)}

@@ -1,18 +1,24 @@
 //! The types that callers keep cells in, and how a row of them becomes bits.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, mask8x64, u8x64};
+use fearless_simd::{dispatch, mask8x64, u8x64};
 use zerocopy::IntoBytes;
 
 mod sealed {
     pub trait Sealed: Copy + PartialEq + From<bool> {
-        /// Fails with the column of the first value that is neither 0 nor 1.
-        fn pack(cells: &[Self], words: &mut [u64]) -> Result<(), usize> {
-            super::pack_each(cells, words)
+        /// Each row goes into its words. Says whether every value is 0 or 1.
+        fn pack<'a>(mut rows: impl Iterator<Item = (&'a [Self], &'a mut [u64])>) -> bool
+        where
+            Self: 'a,
+        {
+            rows.all(|(cells, words)| super::pack_each(cells, words))
         }
 
-        fn unpack(words: &[u64], cells: &mut [Self]) {
-            super::unpack_each(words, cells);
+        fn unpack<'a>(rows: impl Iterator<Item = (&'a [u64], &'a mut [Self])>)
+        where
+            Self: 'a,
+        {
+            rows.for_each(|(words, cells)| super::unpack_each(words, cells));
         }
     }
 }
@@ -30,28 +36,31 @@ cell_types!(u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 impl Cell for bool {}
 impl sealed::Sealed for bool {
-    fn pack(cells: &[Self], words: &mut [u64]) -> Result<(), usize> {
-        u8::pack(cells.as_bytes(), words)
+    fn pack<'a>(rows: impl Iterator<Item = (&'a [Self], &'a mut [u64])>) -> bool {
+        u8::pack(rows.map(|(cells, words)| (cells.as_bytes(), words)))
     }
 }
 
 impl Cell for u8 {}
 impl sealed::Sealed for u8 {
-    fn pack(cells: &[Self], words: &mut [u64]) -> Result<(), usize> {
-        pack_bytes(crate::simd::level(), cells, words)
+    fn pack<'a>(rows: impl Iterator<Item = (&'a [Self], &'a mut [u64])>) -> bool {
+        dispatch!(crate::simd::level(), simd => pack_bytes(simd, rows))
     }
 
-    fn unpack(words: &[u64], cells: &mut [Self]) {
-        unpack_bytes(crate::simd::level(), words, cells);
+    fn unpack<'a>(rows: impl Iterator<Item = (&'a [u64], &'a mut [Self])>) {
+        dispatch!(crate::simd::level(), simd => unpack_bytes(simd, rows));
     }
 }
 
-fn pack_each<C: sealed::Sealed>(cells: &[C], words: &mut [u64]) -> Result<(), usize> {
-    let (dead, live) = (C::from(false), C::from(true));
+pub(super) fn is_cell<C: sealed::Sealed>(value: C) -> bool {
+    value == C::from(false) || value == C::from(true)
+}
+
+fn pack_each<C: sealed::Sealed>(cells: &[C], words: &mut [u64]) -> bool {
     for (word, cells) in words.iter_mut().zip(cells.chunks(64)) {
-        *word = cells.iter().rfold(0, |word, &cell| word << 1 | u64::from(cell == live));
+        *word = cells.iter().rfold(0, |word, &cell| word << 1 | u64::from(cell == C::from(true)));
     }
-    cells.iter().position(|&cell| cell != dead && cell != live).map_or(Ok(()), Err)
+    cells.iter().all(|&cell| is_cell(cell))
 }
 
 fn unpack_each<C: sealed::Sealed>(words: &[u64], cells: &mut [C]) {
@@ -62,43 +71,42 @@ fn unpack_each<C: sealed::Sealed>(words: &[u64], cells: &mut [C]) {
     }
 }
 
-fn pack_bytes(level: Level, cells: &[u8], words: &mut [u64]) -> Result<(), usize> {
-    let (whole, rest) = cells.as_chunks();
-    let is_plain = dispatch!(level, simd => pack_vectors(simd, whole, words));
-    match is_plain && pack_each(rest, &mut words[whole.len()..]).is_ok() {
-        true => Ok(()),
-        false => pack_each(cells, words),
-    }
-}
-
-/// Whether every value is 0 or 1.
 #[inline(always)]
-fn pack_vectors<S: Simd>(simd: S, cells: &[[u8; 64]], words: &mut [u64]) -> bool {
+fn pack_bytes<'a, S: Simd>(simd: S, rows: impl Iterator<Item = (&'a [u8], &'a mut [u64])>) -> bool {
     let (one, mut seen) = (u8x64::splat(simd, 1), u8x64::splat(simd, 0));
-    for (word, cells) in words.iter_mut().zip(cells) {
-        let cells = u8x64::from_slice(simd, cells);
-        *word = cells.simd_eq(one).to_bitmask();
-        seen |= cells;
+    for (cells, words) in rows {
+        let (whole, rest) = cells.as_chunks::<64>();
+        for (word, cells) in words.iter_mut().zip(whole) {
+            let cells = u8x64::from_slice(simd, cells);
+            *word = cells.simd_eq(one).to_bitmask();
+            seen |= cells;
+        }
+        if !rest.is_empty() && !pack_each(rest, &mut words[whole.len()..]) {
+            return false;
+        }
     }
     (seen | one).simd_eq(one).all_true()
 }
 
-fn unpack_bytes(level: Level, words: &[u64], cells: &mut [u8]) {
-    let (whole, rest) = cells.as_chunks_mut();
-    dispatch!(level, simd => unpack_vectors(simd, words, whole));
-    unpack_each(&words[whole.len()..], rest);
-}
-
 #[inline(always)]
-fn unpack_vectors<S: Simd>(simd: S, words: &[u64], cells: &mut [[u8; 64]]) {
+fn unpack_bytes<'a, S: Simd>(simd: S, rows: impl Iterator<Item = (&'a [u64], &'a mut [u8])>) {
     let (one, zero) = (u8x64::splat(simd, 1), u8x64::splat(simd, 0));
-    for (&word, cells) in words.iter().zip(cells) {
-        mask8x64::from_bitmask(simd, word).select(one, zero).store_slice(cells);
+    for (words, cells) in rows {
+        let (whole, rest) = cells.as_chunks_mut::<64>();
+        if !rest.is_empty() {
+            unpack_each(&words[whole.len()..], rest);
+        }
+        for (&word, cells) in words.iter().zip(whole) {
+            mask8x64::from_bitmask(simd, word).select(one, zero).store_slice(cells);
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::iter::once;
+
+    use fearless_simd::Level;
     use proptest::prelude::*;
 
     use super::*;
@@ -116,9 +124,10 @@ mod tests {
             let verdict = pack_each(&cells, &mut expected);
             for level in [crate::simd::level(), Level::baseline()] {
                 let (mut words, mut back) = (vec![0; expected.len()], vec![9; cells.len()]);
-                prop_assert_eq!(pack_bytes(level, &cells, &mut words), verdict);
+                let row = once((&cells[..], &mut words[..]));
+                prop_assert_eq!(dispatch!(level, simd => pack_bytes(simd, row)), verdict);
                 prop_assert_eq!(&words, &expected);
-                unpack_bytes(level, &words, &mut back);
+                dispatch!(level, simd => unpack_bytes(simd, once((&words[..], &mut back[..]))));
                 prop_assert_eq!(back == cells, stray.is_none());
             }
         }

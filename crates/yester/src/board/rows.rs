@@ -1,6 +1,6 @@
 //! Boards to and from a caller's own rows.
 
-use super::cell::Cell;
+use super::cell::{Cell, is_cell};
 use super::{Board, Edges};
 use crate::{Error, Result};
 
@@ -10,27 +10,26 @@ impl Board {
     pub fn from_rows<C: Cell>(rows: &[impl AsRef<[C]>], edges: Edges) -> Result<Self> {
         let width = rows.first().map_or(0, |row| row.as_ref().len());
         let mut board = Self::new(width, rows.len(), edges)?;
-        for (y, row) in rows.iter().map(AsRef::as_ref).enumerate() {
-            if row.len() != width {
-                return Err(Error::Invalid(format!(
-                    "rows differ in length: rows[{y}] has {} cells and rows[0] has {width}",
-                    row.len()
-                )));
-            }
-            if let Err(x) = C::pack(row, board.grid.row_mut(y as i64)) {
-                return Err(Error::Invalid(format!(
-                    "rows[{y}][{x}] is {}; a cell is 0 or 1",
-                    row[x]
-                )));
-            }
+        let rows = || rows.iter().map(AsRef::as_ref);
+        if let Some((y, row)) = rows().enumerate().find(|(_, row)| row.len() != width) {
+            return Err(Error::Invalid(format!(
+                "rows differ in length: rows[{y}] has {} cells and rows[0] has {width}",
+                row.len()
+            )));
         }
-        Ok(board)
+        if C::pack(rows().zip(board.grid.words_mut().chunks_mut(width.div_ceil(64)))) {
+            return Ok(board);
+        }
+        let values = rows().flatten().enumerate().find(|&(_, &value)| !is_cell(value));
+        let (at, value) = values.expect("packing has met one");
+        let (x, y) = (at % width, at / width);
+        Err(Error::Invalid(format!("rows[{y}][{x}] is {value}; a cell is 0 or 1")))
     }
 
     /// The rows, top first.
     pub fn to_rows<C: Cell>(&self) -> Vec<Vec<C>> {
         let mut rows = vec![vec![C::from(false); self.width()]; self.height()];
-        (0..).zip(&mut rows).for_each(|(y, row)| C::unpack(self.grid.row(y), row));
+        self.unpack(&mut rows);
         rows
     }
 
@@ -41,7 +40,12 @@ impl Board {
         if rows.len() != height || rows.iter_mut().any(|row| row.as_mut().len() != width) {
             return Err(Error::Invalid(format!("the board needs {height} rows of {width} cells")));
         }
-        (0..).zip(rows).for_each(|(y, row)| C::unpack(self.grid.row(y), row.as_mut()));
+        self.unpack(rows);
         Ok(())
+    }
+
+    fn unpack<C: Cell>(&self, rows: &mut [impl AsMut<[C]>]) {
+        let words = self.grid.words().chunks(self.width().div_ceil(64));
+        C::unpack(words.zip(rows.iter_mut().map(AsMut::as_mut)));
     }
 }
