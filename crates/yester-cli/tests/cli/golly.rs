@@ -97,6 +97,10 @@ fn every_file_matches_bgolly_on_each_engine_or_is_refused_by_name() {
             }
         };
         let (engines, generations) = match (pattern.edges(), pattern.rule().radius()) {
+            // On tiles these take gigabytes, and minutes unless the tests are run with `--release`.
+            (Edges::Open, 1) if cfg!(debug_assertions) && pattern.population() > 50_000_000 => {
+                (&["auto", "hashlife"][..], 171)
+            }
             // An odd number, so that no engine does it in steps of one size.
             (Edges::Open, 1) => (&["auto", "tiles", "hashlife"][..], 171),
             (_, ..=10) => (&["auto"][..], 64),
