@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from time import perf_counter
+from timeit import timeit
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,7 @@ Cells = NDArray[np.uint8]
 Stepper = Callable[[Cells, int], Cells]
 
 SIDE = 1024
-ROUNDS = 15
+ROUNDS = 40
 
 
 def eight_slices(board: Cells, generations: int) -> Cells:
@@ -82,14 +82,14 @@ def main() -> None:
         f"{cpu()}, {yester.instruction_set()}; numpy {np.__version__}. Life, {SIDE}², dead edges."
     )
     print("\n| Generations | Stepper | Milliseconds | Over yester's |\n|---|---|---|---|")
-    for generations in 1, 100:
+    for generations, calls in (1, 50), (100, 3):
         best, expected = dict.fromkeys(steppers, float("inf")), eight_slices(board, generations)
-        for name in [name for name in steppers for _ in range(3)] * ROUNDS:
-            began = perf_counter()
-            result = steppers[name](board, generations)
-            best[name] = min(best[name], perf_counter() - began)
-            if not np.array_equal(result, expected):
+        for name, stepper in steppers.items():
+            if not np.array_equal(stepper(board, generations), expected):
                 raise SystemExit(f"{name} is wrong")
+        for name in list(steppers) * ROUNDS:
+            seconds = timeit(partial(steppers[name], board, generations), number=calls)
+            best[name] = min(best[name], seconds / calls)
         for name, seconds in best.items():
             ratio = seconds / best["yester"]
             print(f"| {generations} | {name} | {seconds * 1e3:.3f} | {ratio:.1f} |")
