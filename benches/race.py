@@ -3,7 +3,6 @@
 Racers beyond this machine's cores take turns, while the race's clock runs slower to match.
 """
 
-import os
 import statistics
 import sys
 from time import monotonic
@@ -11,13 +10,14 @@ from unittest.mock import patch
 
 import yester
 from yester._clock import Deadline
+from yester._pool import cores
 
 SECONDS = 10
 SEEDS = range(3)
 
 
 def race(word: yester.Pattern, racers: int, seed: int) -> yester.Result:
-    turns, began = -(-racers // (os.cpu_count() or 1)), monotonic()
+    turns, began = -(-racers // cores()), monotonic()
 
     class Slower(Deadline):
         def elapsed(self) -> float:

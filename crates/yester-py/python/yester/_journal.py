@@ -126,8 +126,9 @@ def _check_header(line: bytes) -> None:
         header = None
     if not isinstance(header, dict) or header.get("format") != _HEADER["format"]:
         raise ValueError("this is not the output of a batch")
-    if header.get("version") != _HEADER["version"]:
-        raise ValueError(f"this yester reads version 1, not {header.get('version')!r}")
+    known, version = _HEADER["version"], header.get("version")
+    if version != known:
+        raise ValueError(f"this yester reads version {known}, not {version!r}")
 
 
 def _pattern(rle: object) -> Pattern:
