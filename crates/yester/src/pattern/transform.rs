@@ -65,9 +65,10 @@ impl Pattern {
     }
 
     /// The pattern's mirror image. Its rectangle keeps its top-left corner. The rule is mirrored too,
-    /// so that the image evolves as the original does; but an asterisk or a tripod past radius 1 has
-    /// few images, and otherwise stays as it is.
-    /// Fails if a cell would be further out than 2^60.
+    /// so that the image evolves as the original does.
+    ///
+    /// Fails if a cell would be further out than 2^60, or if no rule is that image. Past radius 1, an
+    /// asterisk has only the diagonal mirrors and the half turn, and a tripod only [`Mirror::Diagonal`].
     pub fn reflected(self, mirror: Mirror) -> Result<Self> {
         self.after(match mirror {
             Mirror::LeftRight => &[Reflection::Columns],
@@ -174,7 +175,13 @@ impl Pattern {
                 Reflection::Swap => Motion::DIAGONAL,
             })
         });
-        self.rule = self.rule.moved(motion).unwrap_or(self.rule);
+        self.rule = self.rule.moved(motion).ok_or_else(|| {
+            Error::Invalid(format!(
+                "no rule has the {} neighbourhood turned or mirrored this way, so the image would \
+                 evolve differently; to move only the cells, give them another rule first",
+                self.rule.neighbourhood()
+            ))
+        })?;
         reflections.iter().try_fold(self, |mut pattern, &reflection| {
             let (Rect { x, y, .. }, image) = (pattern.frame, reflection.of_rect(pattern.frame));
             pattern.frame = Rect { x, y, ..image };

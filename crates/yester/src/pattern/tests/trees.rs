@@ -11,6 +11,9 @@ use crate::{Edges, Error, Format, Mirror, Pattern, Reader};
 
 type Set = BTreeSet<(i64, i64)>;
 
+const MIRRORS: [Mirror; 4] =
+    [Mirror::LeftRight, Mirror::UpDown, Mirror::Diagonal, Mirror::Antidiagonal];
+
 fn set(pattern: &Pattern) -> Set {
     let listed = cells(pattern);
     assert!(
@@ -89,6 +92,34 @@ fn a_board_keeps_its_cells_on_it() {
 }
 
 #[test]
+fn a_lopsided_rule_is_moved_with_its_cells_or_refused() {
+    for (text, mirrors, turns) in [
+        ("R1,C2,S,B1,N3", [true; 4], [true; 4]),
+        ("R2,C2,S,B1,NH", [true; 4], [true; 4]),
+        ("R2,C2,S,B1,NA", [false, false, true, true], [true, false, true, false]),
+        ("R5,C2,S,B1,N3", [false, false, true, false], [true, false, false, false]),
+    ] {
+        let start = read(GLIDER).centred(15, 15, Edges::Dead).unwrap().with_rule(rule(text));
+        let is_moved = |change: &dyn Fn(Pattern) -> crate::Result<Pattern>| {
+            let (mut later, mut image) = match change(start.clone()) {
+                Ok(image) => (start.clone(), image),
+                Err(error) => {
+                    assert!(
+                        matches!(error, Error::Invalid(why) if why.contains("evolve differently"))
+                    );
+                    return false;
+                }
+            };
+            later.step(1).and(image.step(1)).unwrap();
+            assert_eq!(cells(&image), cells(&change(later).unwrap()), "{text}");
+            true
+        };
+        assert_eq!(MIRRORS.map(|mirror| is_moved(&|it| it.reflected(mirror))), mirrors, "{text}");
+        assert_eq!([0, 1, 2, 3].map(|by| is_moved(&|it| it.rotated(by))), turns, "{text}");
+    }
+}
+
+#[test]
 fn backgrounds_are_combined_too() {
     let mut holes = read("o!").with_rule(rule("B0/S"));
     holes.step(1).unwrap();
@@ -154,12 +185,13 @@ proptest! {
     fn a_mirror_image_evolves_as_the_original_does(
         board in any_board(1..=20_usize, 1..=20_usize),
         rule in any_rule(1..=2),
-        mirror in select(&[Mirror::LeftRight, Mirror::UpDown, Mirror::Diagonal, Mirror::Antidiagonal][..]),
+        mirror in select(&MIRRORS[..]),
     ) {
         let mut original = Pattern::from(board).with_rule(rule);
-        let mut image = original.clone().reflected(mirror).unwrap();
-        let has_few_images = matches!(image.rule.neighbourhood(), crate::Neighbourhood::Asterisk | crate::Neighbourhood::Tripod);
-        prop_assume!(!has_few_images || image.rule.radius() == 1 || mirror == Mirror::Diagonal);
+        let Ok(mut image) = original.clone().reflected(mirror) else {
+            prop_assert!(original.rule.radius() > 1 && original.rule.neighbourhood().lean() != 0);
+            return Ok(());
+        };
         original.step(2).and(image.step(2)).unwrap();
         prop_assert_eq!(cells(&image), cells(&original.reflected(mirror).unwrap()));
     }
