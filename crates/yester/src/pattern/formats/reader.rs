@@ -190,9 +190,12 @@ impl Reader {
             _ if self.tracing == Tracing::default() => Ok(loaded),
             Format::Pbm => {
                 let Loaded { pattern: old, .. } = &loaded;
-                let (new, enlargement) = self.tracing.adjust(old.cells.reframed(old.frame)?)?;
+                // A comment may have placed it, and pixels count from 0,0.
+                let ((x, y), mut pixels) = (old.position(), old.cells.reframed(old.frame)?);
+                pixels.shift(-x, -y);
+                let (new, enlargement) = self.tracing.adjust(pixels)?;
                 let pattern = Pattern { frame: new.frame, cells: new.cells, ..old.without_cells() };
-                Ok(Loaded { pattern, enlargement, ..loaded })
+                Ok(Loaded { pattern: pattern.shifted(x, y)?, enlargement, ..loaded })
             }
             _ => Err(Error::Invalid(
                 "this is no image, so it has no threshold, inversion or scale".into(),
