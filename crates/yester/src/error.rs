@@ -43,6 +43,15 @@ pub enum Error {
     Internal(String),
 }
 
+/// The `png` crate's own conversion drops the kind of a writer's error, such as a closed pipe.
+#[cfg(feature = "media")]
+pub(crate) fn png_error(error: png::EncodingError) -> Error {
+    match error {
+        png::EncodingError::IoError(error) => error.into(),
+        other => std::io::Error::other(other).into(),
+    }
+}
+
 /// An amount of memory, in the largest unit that leaves two digits or is exact.
 struct Bytes(u64);
 

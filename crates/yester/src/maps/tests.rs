@@ -328,6 +328,22 @@ fn what_cannot_be_met_says_why() {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
+#[cfg(feature = "media")]
+#[test]
+fn every_png_passes_on_its_writers_error() {
+    // Noise, so that each file outgrows any buffer before it is flushed.
+    let map = raw(MapRecipe::new(400, 400)).generations(0).grow().unwrap();
+    for written in [
+        map.write_png(&crate::Style::new(), &mut [][..]),
+        map.to_pattern().write(crate::Format::Image, &mut [][..]).map(drop),
+        crate::Tiled::new(&map, "tiles.png").write_tileset(&mut [][..]),
+    ] {
+        assert!(
+            matches!(written, Err(Error::Io(it)) if it.kind() == std::io::ErrorKind::WriteZero)
+        );
+    }
+}
+
 #[test]
 fn growing_can_be_cancelled() {
     let cancel = Cancel::new();

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use super::Map;
 use super::picture::Theme;
 use super::regions::Contact;
+use crate::error::png_error;
 use crate::{Error, Result, Style};
 
 const USUAL_TILE: u32 = 16;
@@ -122,7 +123,7 @@ impl<'a> Tiled<'a> {
             png.write_image_data(&pixels)?;
             png.finish()
         });
-        Ok(written.map_err(io::Error::from)?)
+        written.map_err(png_error)
     }
 
     fn tile(&self) -> Result<Tile> {

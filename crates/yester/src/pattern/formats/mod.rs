@@ -99,7 +99,10 @@ impl Pattern {
                 return Err(Error::Invalid(format!("{format:?} is read, but not written")));
             }
             #[cfg(feature = "media")]
-            Format::Image => super::image::write(self, &mut out)?,
+            Format::Image => {
+                super::image::write(self, &mut out)?;
+                self.lost_in("an image")
+            }
             #[cfg(not(feature = "media"))]
             Format::Image => return Err(without_images()),
         };

@@ -6,10 +6,11 @@ mod decode;
 mod tests;
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io::Write;
 
 pub(super) use self::cells::Tracing;
-use crate::{Error, Pattern, Result, Warning};
+use crate::error::png_error;
+use crate::{Error, Pattern, Result};
 
 const WHITE: u16 = u16::MAX;
 
@@ -97,17 +98,16 @@ impl Image {
 }
 
 /// A pixel for each cell of the rectangle.
-pub(super) fn write(pattern: &Pattern, out: impl Write) -> Result<Vec<Warning>> {
+pub(super) fn write(pattern: &Pattern, out: impl Write) -> Result<()> {
     pattern.require_decided()?;
     let rect = pattern.frame;
     check_size(pattern.width(), pattern.height())?;
     let mut encoder = png::Encoder::new(out, rect.width as u32, rect.height as u32);
     encoder.set_color(png::ColorType::Grayscale);
     let grey = |(x, y)| if pattern.get(x, y) == Some(true) { 0 } else { u8::MAX };
-    let mut png = encoder.write_header().map_err(io::Error::from)?;
-    png.write_image_data(&rect.cells().map(grey).collect::<Vec<_>>()).map_err(io::Error::from)?;
-    png.finish().map_err(io::Error::from)?;
-    Ok(Vec::new())
+    let mut png = encoder.write_header().map_err(png_error)?;
+    png.write_image_data(&rect.cells().map(grey).collect::<Vec<_>>()).map_err(png_error)?;
+    png.finish().map_err(png_error)
 }
 
 /// For each of `count` squares in the middle of `pixels`, its first pixel and the weight of each.

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use super::{Animation, Colour, Frame};
+use crate::error::png_error;
 use crate::{Control, Error, Result};
 
 impl Animation {
@@ -152,12 +153,5 @@ impl<W: Write> Png<W> {
 
     pub(super) fn finish(self) -> Result<()> {
         self.writer.finish().map_err(png_error)
-    }
-}
-
-fn png_error(error: png::EncodingError) -> Error {
-    match error {
-        png::EncodingError::IoError(error) => error.into(),
-        other => io::Error::other(other).into(),
     }
 }
