@@ -1,6 +1,6 @@
 //! The one definition of a step. Every kernel and every encoding is tested against it.
 
-use crate::{Board, Rule};
+use crate::{Board, Edges, Rule};
 
 impl Rule {
     /// The next state of the cell in column `x` and row `y` of `board`.
@@ -13,7 +13,12 @@ impl Rule {
     /// # Ok::<(), yester::Error>(())
     /// ```
     pub fn next_cell(&self, board: &Board, x: i64, y: i64) -> bool {
-        self.next_state(|dx, dy| board.get(x + dx, y + dy))
+        // So that no neighbour's place overflows, however far off the board the cell is.
+        let (x, y) = match board.edges {
+            Edges::Wrap => (x % board.width() as i64, y % board.height() as i64),
+            _ => (x, y),
+        };
+        self.next_state(|dx, dy| board.get(x.saturating_add(dx), y.saturating_add(dy)))
     }
 }
 

@@ -139,6 +139,18 @@ fn a_change_between_the_words_that_are_kept_is_no_cycle() {
 }
 
 #[test]
+fn the_furthest_cells_have_a_next_state() {
+    let copy_north_west = Rule::from_fn(|block| block[0][0]);
+    for edges in BOUNDED {
+        // On this torus the furthest columns are 1, and so are the rows.
+        let board = Board::from_rows(&[[1, 0, 0], [0; 3], [0; 3]], edges).unwrap();
+        for far in [i64::MIN, i64::MAX] {
+            assert_eq!(copy_north_west.next_cell(&board, far, far), edges != Edges::Dead);
+        }
+    }
+}
+
+#[test]
 fn a_seed_always_gives_the_same_board() {
     let rle = Pattern::from(soup(12, 2, Edges::Wrap, 0.3, 7)).to_rle().unwrap();
     assert_eq!(rle, "x = 12, y = 2, rule = B3/S23:T12,2\n3bo3bo$bo2bo!\n");
