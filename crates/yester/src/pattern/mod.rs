@@ -228,7 +228,19 @@ impl Pattern {
         std::borrow::Cow::Owned(Self { cells, ..self.clone() })
     }
 
-    /// A copy of everything else.
+    /// A copy, or the error that there is no room for one.
+    #[cfg(feature = "media")]
+    pub(crate) fn try_clone(&self) -> Result<Self> {
+        let words = self.undecided.words().len()
+            + match &self.cells {
+                Cells::Grid(grid) => grid.words().len(),
+                Cells::Tree(_) => 0,
+            };
+        crate::control::require_room(8 * words as u64, "a copy of these cells does")?;
+        Ok(self.clone())
+    }
+
+    /// A copy of all but the cells.
     pub(crate) fn without_cells(&self) -> Self {
         let (rule, name, comments) = (self.rule.clone(), self.name.clone(), self.comments.clone());
         Self { cells: Cells::default(), undecided: Grid::default(), rule, name, comments, ..*self }

@@ -27,7 +27,8 @@ const MAX_TOTAL_PIXELS: u64 = 1 << 34;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Animation {
-    start: Pattern,
+    /// Unless there was no room for the copy, which drawing then reports.
+    start: Option<Pattern>,
     generations: u64,
     every: u64,
     style: Style,
@@ -49,7 +50,7 @@ impl Animation {
     /// `start` and this many generations after it, at 10 frames a second.
     pub fn new(start: &Pattern, generations: u64) -> Self {
         Self {
-            start: start.clone(),
+            start: start.try_clone().ok(),
             generations,
             every: 1,
             style: Style::new(),
@@ -119,11 +120,12 @@ impl Animation {
         control: &Control<'_>,
     ) -> Result<()> {
         let stops = self.check().and_then(|()| Stops::new(self.generations, self.every))?;
-        let (mut framing, mut is_cycle) = (Framing::new(&self.start, self.style), false);
+        let start = self.start()?;
+        let (mut framing, mut is_cycle) = (Framing::new(start, self.style), false);
         self.evolve(stops, stops.count(), control, |generation, pattern| {
             is_cycle = generation == self.generations
-                && pattern.background == self.start.background
-                && pattern.cells.is_same_as(&self.start.cells)?;
+                && pattern.background == start.background
+                && pattern.cells.is_same_as(&start.cells)?;
             framing.include(pattern, self.holds(generation))
         })?;
         let mut camera = framing.camera(self.trails)?;
@@ -146,6 +148,11 @@ impl Animation {
             control.report(Progress::Drew { frames: number, total });
             Ok(())
         })
+    }
+
+    fn start(&self) -> Result<&Pattern> {
+        let no_room = || Error::TooLarge("a copy of these cells does not fit in memory".into());
+        self.start.as_ref().ok_or_else(no_room)
     }
 
     fn holds(&self, generation: u64) -> bool {
@@ -178,7 +185,7 @@ impl Animation {
         } else if held % every != 0 && held != generations {
             Err(Error::Invalid(format!("generation {held} cannot be held: it has no frame")))
         } else {
-            self.start.require_decided()
+            self.start()?.require_decided()
         }
     }
 
@@ -190,8 +197,8 @@ impl Animation {
         control: &Control<'_>,
         mut visit: impl FnMut(u64, Pattern) -> Result<()>,
     ) -> Result<()> {
-        let (mut evolution, quiet) = (Evolution::new(&self.start)?, control.silent());
-        visit(0, self.start.clone())?;
+        let (mut evolution, quiet) = (Evolution::new(self.start()?)?, control.silent());
+        visit(0, self.start()?.try_clone()?)?;
         stops.strides().take(count as usize).try_for_each(|(from, to)| {
             evolution.step(to - from, &quiet)?;
             visit(to, evolution.to_pattern()?)
@@ -208,5 +215,16 @@ impl Animation {
             }
             _ => frame,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_start_that_could_not_be_copied_fails_the_drawing() {
+        let animation = Animation { start: None, ..Animation::new(&Pattern::default(), 1) };
+        assert!(matches!(animation.draw(|_| panic!("no frame")), Err(Error::TooLarge(_))));
     }
 }
