@@ -8,6 +8,7 @@
 mod anneal;
 mod census;
 mod conditions;
+mod crew;
 mod impossible;
 mod outcome;
 mod question;
@@ -15,6 +16,7 @@ mod race;
 mod recurrence;
 mod sat;
 mod search;
+mod solve;
 mod stepwise;
 mod symmetry;
 #[cfg(test)]

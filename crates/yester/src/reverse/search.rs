@@ -1,17 +1,12 @@
 //! A search, as its caller describes it.
 
 use std::ffi::OsString;
-use std::io::Write;
-use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::conditions::Conditions;
-use super::question::Question;
-use super::sat::{self, Extent, Program, Prover};
-use super::stepwise::{Terrain, leg};
-use super::{Census, Encoding, Lead, Outcome, Outside, Symmetry, census, race};
-use crate::{Control, Edges, Error, Pattern, Result};
+use super::sat::Program;
+use super::{Encoding, Outside, Symmetry};
+use crate::Pattern;
 
 /// A search for a start that evolves into a target, under the target's rule and edges.
 ///
@@ -30,18 +25,18 @@ use crate::{Control, Edges, Error, Pattern, Result};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Search {
-    target: Pattern,
-    margin: Option<u64>,
-    outside: Outside,
-    conditions: Conditions,
-    time: Option<Duration>,
+    pub(super) target: Pattern,
+    pub(super) margin: Option<u64>,
+    pub(super) outside: Outside,
+    pub(super) conditions: Conditions,
+    pub(super) time: Option<Duration>,
     /// For each thread.
     pub(super) work_limit: u64,
     pub(super) steps: Option<u64>,
     pub(super) seed: u64,
     pub(super) smallest: bool,
     pub(super) approximate: bool,
-    encoding: Option<Encoding>,
+    pub(super) encoding: Option<Encoding>,
     pub(super) solver: Option<Program>,
 }
 
@@ -144,158 +139,6 @@ impl Search {
     /// Its models are checked, but its word that there is none is taken.
     pub fn solver(self, command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         Self { solver: Some(Program::new(command.into_iter().map(Into::into).collect())), ..self }
-    }
-
-    /// Runs the search on every core. Fails if the options do not fit the target, the formula
-    /// would not fit in memory, or an outside solver fails.
-    pub fn run(&self) -> Result<Outcome> {
-        self.run_with(&Control::new())
-    }
-
-    /// As [`run`](Self::run), under `control`.
-    ///
-    /// A cancel ends a search for the deepest, smallest or nearest start as if its time were up.
-    /// Any other fails with [`Error::Cancelled`].
-    pub fn run_with(&self, control: &Control<'_>) -> Result<Outcome> {
-        if self.approximate
-            && (self.smallest || self.conditions.symmetry.is_some() || self.solver.is_some())
-        {
-            return Err(Error::Invalid(
-                "an approximate start cannot be the smallest, have a symmetry or come from an \
-                 outside solver"
-                    .into(),
-            ));
-        }
-        let question =
-            if self.smallest { self.fenced("a proved smallest start")? } else { self.question()? };
-        race::run(self, question, control)
-    }
-
-    /// Counts the starts. It needs a board or a [`margin`](Self::margin), goes back 1 generation
-    /// unless it is given [`steps`](Self::steps), and has no time limit unless it is given one.
-    ///
-    /// ```
-    /// use yester::{Pattern, Search};
-    ///
-    /// let block: Pattern = "[[1,1],[1,1]]".parse()?;
-    /// assert_eq!(Search::new(&block).count()?.count, 5);
-    /// # Ok::<(), yester::Error>(())
-    /// ```
-    pub fn count(&self) -> Result<Census> {
-        self.count_with(&Control::new())
-    }
-
-    /// As [`count`](Self::count), under `control`.
-    pub fn count_with(&self, control: &Control<'_>) -> Result<Census> {
-        census::take(&self.for_census()?, self.fenced("counting")?, control, None)
-    }
-
-    /// As [`count`](Self::count), and calls `visit` with each start until it breaks.
-    pub fn list(&self, visit: impl FnMut(Pattern) -> ControlFlow<()>) -> Result<Census> {
-        self.list_with(visit, &Control::new())
-    }
-
-    /// As [`list`](Self::list), under `control`.
-    pub fn list_with(
-        &self,
-        mut visit: impl FnMut(Pattern) -> ControlFlow<()>,
-        control: &Control<'_>,
-    ) -> Result<Census> {
-        census::take(&self.for_census()?, self.fenced("listing")?, control, Some(&mut visit))
-    }
-
-    /// One round of a race among machines. `starts` evolve into the target in `steps` generations,
-    /// and the best comes first; for 0 steps they are just the target. This spends its
-    /// [`time`](Self::time) on one thread, and gives the best starts that it finds one generation
-    /// further back. The caller pools those of all machines, and deals out the cheapest.
-    ///
-    /// While it has none it may take up to five times as long, unless it is cancelled. To give none
-    /// proves nothing. Conditions on the start are ignored. Fails if a start is not what it is said to be.
-    pub fn deepen_with(
-        &self,
-        starts: &[Pattern],
-        steps: u64,
-        control: &Control<'_>,
-    ) -> Result<Vec<Lead>> {
-        let plain = Self { conditions: Conditions::default(), ..self.clone() };
-        let question = plain.clone().steps(steps.saturating_add(1)).question()?;
-        let Some(terrain) = Terrain::new(&question, steps + 1).filter(|_| !starts.is_empty())
-        else {
-            return Ok(Vec::new());
-        };
-        for start in starts.iter().filter(|_| steps > 0) {
-            if start.rule != self.target.rule || !plain.replay(start, steps)?.is_empty() {
-                return Err(Error::Invalid(format!(
-                    "a start does not evolve into the target in {steps} generations"
-                )));
-            }
-        }
-        let time = self.time.unwrap_or(Self::DEFAULT_TIME).max(Duration::from_millis(1));
-        let leads = leg(&terrain, starts, time, self.seed, &control.cancel)?;
-        leads.iter().try_for_each(|lead| question.verify(&lead.start, steps + 1))?;
-        Ok(leads)
-    }
-
-    /// Checks a start from elsewhere, such as a file or another machine, by stepping it forwards under
-    /// the target's rule. Gives the cells `(x, y)` that are then wrong, row by row.
-    ///
-    /// Fails if the start is not on the target's board or plane, or breaks the margin or a condition.
-    pub fn replay(&self, start: &Pattern, steps: u64) -> Result<Vec<(i64, i64)>> {
-        let (question, target) = (self.clone().steps(steps).question()?, &self.target);
-        let is_placed = start.edges == target.edges
-            && (start.edges == Edges::Open || start.frame == target.frame);
-        let start = start.clone().with_rule(target.rule.clone());
-        let wrong = if is_placed { question.replay(&start, steps)? } else { None };
-        wrong.ok_or_else(|| Error::Invalid("the start is outside the limits of the search".into()))
-    }
-
-    /// Writes the question as one DIMACS formula, 1 generation deep unless it is given
-    /// [`steps`](Self::steps). Its comments say which variables are the start.
-    ///
-    /// On the open plane with a dead outside no one formula decides, so without a
-    /// [`margin`](Self::margin) this takes one of the light cone and 3 cells more.
-    pub fn write_dimacs(&self, writer: impl Write) -> Result<()> {
-        let question = self.question()?;
-        let prover = Prover::new(&question, self.depth(), self.chosen_encoding());
-        let margin = self.depth() as i64 * question.radius() + 3;
-        let formula = match question.fence.is_some() || question.is_cone() {
-            true => prover.formula(),
-            false => prover
-                .formula_of(Extent::Fence(question.reach(question.target.frame).grown(margin))),
-        };
-        sat::write_dimacs(&formula, writer)
-    }
-
-    fn question(&self) -> Result<Arc<Question>> {
-        let (steps, limit) = (self.depth(), Self::MAX_STEPS);
-        if steps == 0 {
-            return Err(Error::Invalid("a search goes back at least 1 generation, not 0".into()));
-        }
-        if steps > limit {
-            return Err(Error::TooLarge(format!(
-                "a search goes back at most {limit} generations, not {steps}"
-            )));
-        }
-        self.encoding.map_or(Ok(()), |encoding| encoding.check(&self.target.rule))?;
-        Question::new(&self.target, self.margin, self.outside, self.conditions.clone())
-            .map(Arc::new)
-    }
-
-    fn fenced(&self, purpose: &str) -> Result<Arc<Question>> {
-        Some(self.question()?).filter(|question| question.fence.is_some()).ok_or_else(|| {
-            Error::Invalid(format!(
-                "on the open plane a start can be any size, so {purpose} needs a margin or a board"
-            ))
-        })
-    }
-
-    fn for_census(&self) -> Result<Self> {
-        if self.smallest || self.approximate {
-            return Err(Error::Invalid(
-                "all starts are counted or listed, not the smallest or approximate ones".into(),
-            ));
-        }
-        Ok(self.clone().steps(self.depth()))
     }
 
     /// The least depth that is an answer.

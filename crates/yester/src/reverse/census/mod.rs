@@ -6,15 +6,13 @@ mod transfer;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, SyncSender, sync_channel};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::crew::{Crew, POLL, panicked};
 use super::question::Question;
-use super::race::Crew;
 use super::sat::{self, MAX_BYTES, Prover, Solver, Tuning, Verdict};
 use super::{Census, Impossible, Search};
 use crate::{Cancel, Control, Error, Pattern, Result};
-
-const POLL: Duration = Duration::from_millis(20);
 
 pub(super) type Visitor<'a> = &'a mut dyn FnMut(Pattern) -> ControlFlow<()>;
 
@@ -61,9 +59,7 @@ pub(super) fn take(
             Ok(News::OutOfMemory) => break,
             Ok(News::Failed(error)) => return Err(error),
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => {
-                return Err(Error::Internal("a search thread panicked".into()));
-            }
+            Err(RecvTimeoutError::Disconnected) => return Err(panicked()),
         }
     }
     Ok(census)

@@ -11,18 +11,18 @@ mod worker;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use self::job::Job;
 use self::ledger::{Best, Ending, Ledger};
 use self::worker::Worker;
+use super::crew::{Crew, POLL, panicked};
 use super::question::{Question, bad_replay};
 use super::sat::{Exchange, MAX_BYTES, Prover};
 use super::stepwise::{Climb, Pace, Terrain};
 use super::{Approximate, Found, GaveUp, Outcome, Search};
 use crate::{Cancel, Control, Error, Progress, Result};
 
-const POLL: Duration = Duration::from_millis(20);
 /// Each has some megabytes of buffers.
 const MAX_WORKERS: usize = 128;
 /// Beside a stepwise search, more would leave each too little memory.
@@ -82,34 +82,6 @@ pub(super) fn run(
     outcome(&job, ledger, control.cancel.is_cancelled())
 }
 
-/// Threads that are stopped however the search is left, even by a panic in a callback.
-pub(super) struct Crew {
-    stop: Cancel,
-    is_awaited: bool,
-    threads: Vec<std::thread::JoinHandle<()>>,
-}
-
-impl Crew {
-    pub(super) fn new(stop: &Cancel, is_awaited: bool) -> Self {
-        Self { stop: stop.clone(), is_awaited, threads: Vec::new() }
-    }
-
-    pub(super) fn spawn(&mut self, work: impl FnOnce() + Send + 'static) -> Result<()> {
-        self.threads.push(std::thread::Builder::new().spawn(work)?);
-        Ok(())
-    }
-}
-
-impl Drop for Crew {
-    fn drop(&mut self) {
-        self.stop.cancel();
-        for thread in self.threads.drain(..).filter(|_| self.is_awaited) {
-            // A panic has been reported already.
-            let _ = thread.join();
-        }
-    }
-}
-
 fn work(job: &Job, index: usize, max_bytes: u64) {
     let mut worker = Worker::new(job, index, max_bytes);
     let result = catch_unwind(AssertUnwindSafe(|| worker.run()));
@@ -117,7 +89,7 @@ fn work(job: &Job, index: usize, max_bytes: u64) {
     match result {
         Ok(Ok(()) | Err(Error::Cancelled)) => {}
         Ok(Err(error)) => ledger.end(Ending::Failed(error)),
-        Err(_) => ledger.end(Ending::Failed(Error::Internal("a search thread panicked".into()))),
+        Err(_) => ledger.end(Ending::Failed(panicked())),
     }
     ledger.workers -= 1;
     job.changed.notify_all();
