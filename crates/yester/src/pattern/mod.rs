@@ -6,6 +6,7 @@ mod formats;
 mod image;
 mod mosaic;
 mod overview;
+mod signature;
 mod solid;
 mod spec;
 mod strokes;

@@ -13,7 +13,7 @@ mod pbm;
 mod plaintext;
 mod reader;
 mod reading;
-pub(super) mod recognise;
+mod recognise;
 mod repair;
 mod rle;
 mod rows;

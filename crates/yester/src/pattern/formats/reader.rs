@@ -3,13 +3,14 @@
 use std::str::FromStr;
 
 use super::reading::{Failure, Reading};
-use super::recognise::{self, ImageKind};
 use super::repair::REPAIRS;
 use super::{
-    Format, apgcode, art, gzip, life, macrocell, npy, pbm, plaintext, rle, rows, sheet, text,
+    Format, apgcode, art, gzip, life, macrocell, npy, pbm, plaintext, recognise, rle, rows, sheet,
+    text,
 };
 #[cfg(feature = "media")]
 use crate::pattern::image::{Image, Tracing};
+use crate::pattern::signature::{ImageKind, refuse_foreign};
 use crate::{Error, Pattern, Result, Rule, Warning};
 
 /// No one mails or pastes a longer text.
@@ -89,7 +90,7 @@ impl Reader {
         } else if pbm::is_binary(bytes) {
             self.run(Format::Pbm, |reading| pbm::read_binary(bytes, reading))
         } else {
-            recognise::refuse_foreign(bytes)?;
+            refuse_foreign(bytes)?;
             let text = text::decode(bytes)?;
             self.read_text(&text).or_else(|error| self.read_repaired(&text, error))
         }

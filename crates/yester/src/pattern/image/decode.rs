@@ -6,7 +6,7 @@ use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageBuffer, ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use super::{Image, WHITE, check_size};
-use crate::pattern::formats::recognise::{IMAGES, ImageKind, foreign};
+use crate::pattern::signature::{IMAGES, ImageKind, foreign};
 use crate::{Error, Result};
 
 /// Red, green and blue in brightness, as JPEG weighs them, out of 2^16.

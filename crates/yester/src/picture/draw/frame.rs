@@ -4,7 +4,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use super::Colour;
-use super::encode::Png;
+use super::indexed::Png;
 use crate::Result;
 
 /// One generation of an [`Animation`](super::Animation), drawn. All its frames have the same size.

@@ -6,6 +6,7 @@ mod canvas;
 mod density;
 mod encode;
 mod frame;
+mod indexed;
 mod palette;
 mod plot;
 mod still;

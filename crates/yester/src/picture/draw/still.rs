@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 
 use super::canvas::{Canvas, DEAD, LIVE, Lattice, Limit, Tile};
 use super::density::Shrunk;
-use super::encode::Png;
+use super::indexed::Png;
 use super::{Colour, Palette, Style};
 use crate::{Edges, Pattern, Result};
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::canvas::Canvas;
-use super::encode::Png;
+use super::indexed::Png;
 use super::still::LIMIT;
 use super::{CellShape, Colour, Style};
 use crate::board::Rect;

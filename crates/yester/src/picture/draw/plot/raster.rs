@@ -10,7 +10,7 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Line, PrimitiveStyle};
 use embedded_graphics::text::{Alignment, Text};
 
-use super::super::encode::Png;
+use super::super::indexed::Png;
 use super::{Chart, Ink, SIZE};
 use crate::Result;
 
