@@ -25,6 +25,24 @@ impl Grid {
         Ok(grid)
     }
 
+    /// The cells that have another at each of these offsets.
+    pub(crate) fn eroded(&self, offsets: &[(i64, i64)]) -> Result<Self> {
+        let (rect, mut kept) = (self.rect(), self.reframed(self.rect())?);
+        for y in rect.rows() {
+            for (word, x) in kept.row_mut(y).iter_mut().zip((rect.x..).step_by(64)) {
+                offsets.iter().for_each(|(dx, dy)| *word &= self.word_at(x + dx, y + dy));
+            }
+        }
+        Ok(kept)
+    }
+
+    /// Keeps the cells that have a side on the outside.
+    pub(crate) fn hollow(&mut self) -> Result<()> {
+        let inner = self.eroded(&[(-1, 0), (1, 0), (0, -1), (0, 1)])?;
+        self.remove(&inner);
+        Ok(())
+    }
+
     pub(crate) fn add(&mut self, other: &Self) {
         self.merge(other, |own, other| own | other);
     }

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use crate::board::{bits_at, last_word_mask};
+use crate::parallel::in_parallel;
 use crate::{Board, Edges, Result};
 
 const MAX_TURNS: usize = 4;
@@ -138,24 +139,5 @@ pub(super) fn pass<W: Send>(
         };
     in_parallel(workers.iter_mut(), |worker| {
         std::iter::from_fn(next_share).try_for_each(|share| work(worker, share))
-    })
-}
-
-/// Does the first job on this thread, and each other on a new one.
-pub(super) fn in_parallel<J: Send>(
-    mut jobs: impl ExactSizeIterator<Item = J>,
-    work: impl Fn(J) -> Result<()> + Sync,
-) -> Result<()> {
-    let Some(own) = jobs.next() else { return Ok(()) };
-    if jobs.len() == 0 {
-        return work(own);
-    }
-    std::thread::scope(|scope| {
-        let spawn = |job| std::thread::Builder::new().spawn_scoped(scope, || work(job));
-        let others = jobs.map(spawn).collect::<std::io::Result<Vec<_>>>()?;
-        work(own)?;
-        others.into_iter().try_for_each(|other| {
-            other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
     })
 }

@@ -1,12 +1,13 @@
 //! A choice of engine, instruction set and threads; and carrying it out.
 
-use super::bands::{self, in_parallel};
+use super::bands;
 use super::counted::Counted;
 use super::kernel::backend::{Backend, with_lanes};
 use super::kernel::lanes::Lanes;
 use super::kernel::program::Program;
 use super::packed::Packed;
 use super::sliced::{Buffers, Sliced, Slicing};
+use crate::parallel::in_parallel;
 use crate::{Board, Result, Rule};
 
 /// How boards of one size are stepped. It never changes the result.

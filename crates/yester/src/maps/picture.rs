@@ -3,7 +3,6 @@
 use std::io::Write;
 
 use super::regions::Contact;
-use super::tunnels::shore;
 use super::{Map, Preset};
 use crate::picture::Tiling;
 use crate::{Colour, Result, Style};
@@ -44,7 +43,8 @@ impl Map {
             return self.to_pattern().write_png(style, writer);
         }
         let walls = &self.walls.grid;
-        let mut rims = shore(&walls.inverted())?;
+        let mut rims = walls.inverted();
+        rims.hollow()?;
         let mut deep = walls.clone();
         for (dx, dy) in [-1, 0, 1].into_iter().flat_map(|dy| [(-1, dy), (0, dy), (1, dy)]) {
             deep.remove(&walls.inverted().slid(dx, dy)?);

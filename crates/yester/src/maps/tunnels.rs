@@ -47,8 +47,9 @@ impl Tunnels {
             cells.fill(columns, y, region as u32 * REGION + HOME);
         }
         let (sides, mut queues) = (cells.sides(), <[Vec<u32>; QUEUES]>::default());
-        let lesser = regions.select(|region| region > 0)?;
-        queues[0].extend(shore(&lesser)?.ones().map(|(x, y)| cells.index(x, y) as u32));
+        let mut shores = regions.select(|region| region > 0)?;
+        shores.hollow()?;
+        queues[0].extend(shores.ones().map(|(x, y)| cells.index(x, y) as u32));
 
         let (mut sets, mut meetings, mut now) = (Sets::new(regions.list.len()), Vec::new(), 0);
         while queues.iter().any(|queue| !queue.is_empty()) {
@@ -107,15 +108,4 @@ impl Tunnels {
             beside.into_iter().filter(is_dug).for_each(|(x, y)| floor.set(x, y, true));
         }
     }
-}
-
-/// The cells that have a side on the outside.
-pub(super) fn shore(cells: &Grid) -> Result<Grid> {
-    let mut inland = cells.clone();
-    for (dx, dy) in SIDES {
-        inland.keep(&cells.slid(dx, dy)?);
-    }
-    let mut shore = cells.clone();
-    shore.remove(&inland);
-    Ok(shore)
 }

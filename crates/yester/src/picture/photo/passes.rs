@@ -17,7 +17,8 @@ use super::tiling::tiles;
 use super::tones::Tones;
 use crate::board::Rect;
 use crate::forward::kernel::program::Program;
-use crate::{Board, Control, Edges, Error, Pattern, Progress, Result};
+use crate::parallel::in_parallel;
+use crate::{Board, Control, Edges, Pattern, Progress, Result};
 
 /// The heat at first and at last, in units of the mean square error.
 const HOT: f32 = 4.0;
@@ -102,29 +103,17 @@ fn share_out<S: Simd>(
     tiles: &[Rect],
     seed: u64,
 ) -> Result<Vec<(i64, i64)>> {
-    let next = AtomicUsize::new(0);
-    let work = |annealer: &mut Annealer<S>| {
-        let mut flips = Vec::new();
+    let (next, mut flips) = (AtomicUsize::new(0), vec![Vec::new(); annealers.len()]);
+    in_parallel(annealers.iter_mut().zip(&mut flips), |(annealer, flips)| {
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(&tile) = tiles.get(index).filter(|_| (pass.heat)().is_some()) else {
-                return flips;
+                return Ok(());
             };
             let mut random = ChaCha8Rng::seed_from_u64(seed);
             random.set_stream(index as u64);
             flips.extend(annealer.anneal(pass, tile, &mut random));
         }
-    };
-    std::thread::scope(|scope| {
-        let (own, others) = annealers.split_first_mut().expect("there is a thread");
-        let spawn = |annealer| std::thread::Builder::new().spawn_scoped(scope, || work(annealer));
-        let others = others.iter_mut().map(spawn).collect::<std::io::Result<Vec<_>>>()?;
-        let mut flips = work(own);
-        for other in others {
-            flips.extend(
-                other.join().map_err(|_| Error::Internal("a search thread panicked".into()))?,
-            );
-        }
-        Ok(flips)
-    })
+    })?;
+    Ok(flips.concat())
 }

@@ -1,0 +1,22 @@
+//! Sharing work among threads that end with it.
+
+use crate::Result;
+
+/// Does the first job on this thread, and each other on a new one.
+pub(crate) fn in_parallel<J: Send>(
+    mut jobs: impl ExactSizeIterator<Item = J>,
+    work: impl Fn(J) -> Result<()> + Sync,
+) -> Result<()> {
+    let Some(own) = jobs.next() else { return Ok(()) };
+    if jobs.len() == 0 {
+        return work(own);
+    }
+    std::thread::scope(|scope| {
+        let spawn = |job| std::thread::Builder::new().spawn_scoped(scope, || work(job));
+        let others = jobs.map(spawn).collect::<std::io::Result<Vec<_>>>()?;
+        work(own)?;
+        others.into_iter().try_for_each(|other| {
+            other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    })
+}
