@@ -64,7 +64,7 @@ fn any_totalistic(radius: RangeInclusive<u32>) -> impl Strategy<Value = Rule> {
 }
 
 /// A random table over some of the block, or Hensel's letters.
-pub(crate) fn any_table() -> impl Strategy<Value = Rule> {
+fn any_table() -> impl Strategy<Value = Rule> {
     let read = select(&[0o777_usize, 0o777, 0o777, 0o272, 0o673, 0o376][..]);
     let table =
         (prop::collection::vec(prop::bool::weighted(0.3), 512), read).prop_map(|(next, read)| {

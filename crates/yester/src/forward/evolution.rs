@@ -43,7 +43,7 @@ impl Evolution {
         }
     }
 
-    pub(crate) fn population(&self) -> u128 {
+    pub(super) fn population(&self) -> u128 {
         match &self.world {
             World::Board(board) => board.population().into(),
             World::Plane(universe) => universe.population(),

@@ -98,8 +98,8 @@ impl MapRecipe {
         Self { fill: Some(share), ..self }
     }
 
-    /// Steps this one rule, 5 times unless it is given [`generations`](Self::generations). Live cells are walls.
-    /// A hexagonal rule gives a [hexagonal](Map::is_hexagonal) map.
+    /// Steps this one rule, 5 times unless it is given [`generations`](Self::generations). Live
+    /// cells are walls. A hexagonal rule gives a [hexagonal](Map::is_hexagonal) map.
     pub fn rule(self, rule: Rule) -> Self {
         self.passes([(rule, USUAL_STEPS)])
     }

@@ -10,7 +10,7 @@ const MAX_SIZE: u64 = 1 << 20;
 /// The start that the target's own cycle gives, if it has one and that answers the question.
 pub(super) fn start(question: &Question, steps: u64, stop: &Cancel) -> Result<Option<Pattern>> {
     let target = &question.target;
-    if target.require_decided().is_err() {
+    if !target.is_decided() {
         return Ok(None);
     }
     let (home, mut later) = (target.bounds(), target.clone());

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 use super::shuffle;
 
 /// The words in the widest vector.
-pub(crate) const MAX_WORDS: usize = 8;
+pub(in crate::forward) const MAX_WORDS: usize = 8;
 
 /// Cells side by side, one bit each. A shift moves them within each 64-bit word.
 pub(crate) trait Bits:
@@ -48,7 +48,7 @@ impl<V> Sum<V> {
 
 /// Starts to bring a value into the nearest cache, if the CPU can.
 #[inline(always)]
-pub(crate) fn prefetch<T>(value: &T) {
+pub(in crate::forward) fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
     if let Some(token) = fearless_simd::Level::baseline().as_sse2() {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
@@ -362,7 +362,7 @@ simd_lanes! {
 /// 256 bits with the instructions of AVX-512.
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy)]
-pub(crate) struct Half512(pub(crate) fearless_simd::Avx512);
+pub(super) struct Half512(pub(super) fearless_simd::Avx512);
 
 #[cfg(target_arch = "x86_64")]
 simd_lanes! {

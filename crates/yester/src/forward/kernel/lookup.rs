@@ -1,4 +1,5 @@
-//! Any rule that counts a square, a diamond or a hexagon of radius 1, in a few more instructions than Life and with no code of its own.
+//! Any rule that counts a square, a diamond or a hexagon of radius 1, in a few more instructions
+//! than Life and with no code of its own.
 //!
 //! The next state is one of two functions of the count's three low bits, and there are only 256 of
 //! those. All are compiled in, and the loop jumps to the rule's two. The jumps always go the same

@@ -36,7 +36,7 @@ impl Program {
     }
 
     /// Roughly the CPU cycles for a vector of cells.
-    pub(crate) fn cycles(&self) -> usize {
+    pub(in crate::forward) fn cycles(&self) -> usize {
         match self {
             Self::Table(_) => 50,
             _ => 5,

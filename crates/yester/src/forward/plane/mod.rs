@@ -105,7 +105,7 @@ impl Universe {
         Ok(Self::of(pattern.cells.clone(), pattern.background, pattern.rule.clone()))
     }
 
-    pub(super) fn of(cells: Cells, background: bool, rule: Rule) -> Self {
+    fn of(cells: Cells, background: bool, rule: Rule) -> Self {
         let level = crate::simd::level();
         Self { state: State::Resting(cells), background, rule, referee: Referee::default(), level }
     }

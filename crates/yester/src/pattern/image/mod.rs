@@ -72,7 +72,7 @@ impl Image {
         self
     }
 
-    pub(crate) fn rows(&self) -> impl ExactSizeIterator<Item = &[u16]> {
+    fn rows(&self) -> impl ExactSizeIterator<Item = &[u16]> {
         self.greys.chunks_exact(self.width)
     }
 

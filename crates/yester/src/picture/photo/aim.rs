@@ -74,7 +74,7 @@ impl Aim {
         likeness
     }
 
-    /// Whether the last generation is.
+    /// Whether most cells of the last generation are alive.
     pub(super) fn is_mostly_alive(&self) -> bool {
         self.base > 0.5
     }

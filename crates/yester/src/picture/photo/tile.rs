@@ -51,7 +51,7 @@ pub(super) struct Annealer<S: Simd> {
     simd: S,
     pub(super) history: History,
     cone: Cone<S>,
-    pub(super) residual: Residual<S>,
+    residual: Residual<S>,
 }
 
 impl<S: Simd> Annealer<S> {

@@ -14,7 +14,7 @@ use super::sat::{self, MAX_BYTES, Prover, Solver, Tuning, Verdict};
 use super::{Census, Impossible, Search};
 use crate::{Cancel, Control, Error, Pattern, Result};
 
-pub(super) type Visitor<'a> = &'a mut dyn FnMut(Pattern) -> ControlFlow<()>;
+type Visitor<'a> = &'a mut dyn FnMut(Pattern) -> ControlFlow<()>;
 
 #[allow(clippy::large_enum_variant, reason = "nearly all are starts")]
 enum News {

@@ -40,20 +40,13 @@ impl Program {
     pub(super) fn solve(&mut self, cnf: &Cnf, stop: &Cancel) -> Result<Option<Vec<bool>>> {
         let folder = tempfile::Builder::new().prefix("yester-").tempdir()?;
         cnf.write_dimacs(File::create(folder.path().join("formula.cnf"))?)?;
-        let (mut is_satisfiable, mut model) = self.run(folder.path(), stop)?;
-        if is_satisfiable
-            && model.is_empty()
-            && !std::mem::replace(&mut self.needs_model_file, true)
-        {
+        let (true, mut model) = self.run(folder.path(), stop)? else { return Ok(None) };
+        if model.is_empty() && !std::mem::replace(&mut self.needs_model_file, true) {
             model = match self.run(folder.path(), stop) {
                 Ok((true, model)) => model,
                 Ok(_) | Err(Error::Solver(_)) => Vec::new(),
                 Err(error) => return Err(error),
             };
-            is_satisfiable = true;
-        }
-        if !is_satisfiable {
-            return Ok(None);
         }
         if model.is_empty() {
             return Err(self.error("said SATISFIABLE, but gave no model"));

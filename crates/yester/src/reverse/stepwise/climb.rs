@@ -30,7 +30,7 @@ pub(in crate::reverse) struct Climb {
 
 impl Climb {
     pub(in crate::reverse) fn new(terrain: &Terrain, lenient_to: u64, pace: Pace) -> Self {
-        let target = Arc::new(terrain.target());
+        let target = Arc::new(Layer::target());
         let record = vec![target.clone()];
         let level = Level::new(0, record.clone(), pace.allowance(&target, &record));
         Self {

@@ -26,6 +26,11 @@ pub(in crate::reverse) struct Layer {
 }
 
 impl Layer {
+    /// It holds no cells, since the question says what is wanted.
+    pub(super) fn target() -> Self {
+        Self::default()
+    }
+
     /// An empty parent of `child`, not yet surveyed.
     pub(super) fn before(child: &Arc<Layer>) -> Self {
         let debt = child.debt + child.penalty();

@@ -50,5 +50,5 @@ fn history(terrain: &Terrain, start: &Pattern) -> Result<Arc<Layer>> {
         now.step(1)?;
     }
     let link = |child, layer| Arc::new(Layer { child: Some(child), ..layer });
-    Ok(layers.into_iter().rfold(Arc::new(terrain.target()), link))
+    Ok(layers.into_iter().rfold(Arc::new(Layer::target()), link))
 }

@@ -51,7 +51,7 @@ pub(in crate::reverse) struct Task {
 pub(super) struct Level {
     pub(super) serial: u64,
     pub(super) depth: u64,
-    pub(super) allowance: Allowance,
+    allowance: Allowance,
     /// Best first.
     pub(super) members: Vec<Arc<Layer>>,
     /// The level before, best last.

@@ -26,12 +26,8 @@ impl Terrain {
         };
         backgrounds.insert(0, question.target.background);
         let terrain = Self { question: question.clone(), goal, backgrounds };
-        let area = terrain.extent(&terrain.target()).area();
+        let area = terrain.extent(&Layer::target()).area();
         (area <= MAX_AREA && question.conditions.symmetry.is_none()).then_some(terrain)
-    }
-
-    pub(super) fn target(&self) -> Layer {
-        Layer::default()
     }
 
     pub(super) fn frame(&self) -> Rect {

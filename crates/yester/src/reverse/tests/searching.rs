@@ -5,10 +5,8 @@ use super::{
     STRATEGIES, assert_becomes, found, impossible, pattern, solve, stepped, with_strategy,
 };
 use crate::reverse::question::Question;
-use crate::testing::{BOUNDED, rule, soup};
+use crate::testing::{BOUNDED, GLIDER, rule, soup};
 use crate::{Cancel, Control, Edges, Error, Limits, Outcome, Outside, Pattern, Progress, Search};
-
-const GLIDER: &str = "bo$2bo$3o!";
 
 #[test]
 fn on_the_open_plane_nothing_is_left_beside_the_target() {

@@ -20,9 +20,9 @@ use super::Window;
 use super::costs::{HALVING, Lanes, Table};
 
 /// A weight for each state of three pairs, the left one highest.
-pub(super) type Message = [f32; 64];
+type Message = [f32; 64];
 /// A weight for each state of two columns.
-pub(super) type Overlap = [Lanes; 8];
+type Overlap = [Lanes; 8];
 
 /// No state is ruled out by a message, which is only an estimate.
 const DOUBT: f32 = 1e-5;

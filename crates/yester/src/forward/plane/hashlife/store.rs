@@ -56,7 +56,8 @@ pub(super) fn position(id: Id, is_leaf: bool, length: usize) -> usize {
 #[derive(Default)]
 pub(super) struct Store {
     pub(super) records: Pages,
-    /// Open addressing. A slot has [`LEAF`] or not, [`FILLED`], spare bits of the hash, and a record's number.
+    /// Open addressing. A slot has [`LEAF`] or not, [`FILLED`], spare bits of the hash, and a
+    /// record's number.
     index: Pages,
     /// The most records that the index takes.
     pub(super) capacity: usize,

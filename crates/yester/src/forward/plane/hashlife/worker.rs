@@ -64,7 +64,7 @@ pub(super) struct Job<'a> {
 // Those of two threads must not share a cache line.
 #[repr(align(128))]
 pub(super) struct Desk {
-    pub(super) spare: Spare,
+    spare: Spare,
     /// The nanoseconds that are left.
     pub(super) budget: i64,
     /// Those spent on squares that a longer step would have halved the work on.

@@ -56,7 +56,7 @@ fn write_cells(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     };
     let rows: Box<dyn Iterator<Item = i64>> = match pattern.background {
         true => Box::new(pattern.frame.rows()),
-        false if pattern.require_decided().is_err() => Box::new(pattern.bounds().rows()),
+        false if !pattern.is_decided() => Box::new(pattern.bounds().rows()),
         false => Box::new(pattern.cells.rows(pattern.bounds())),
     };
     let mut written_row = pattern.frame.y;

@@ -26,16 +26,22 @@ pub(super) struct Adders {
     rule: Rule,
     cases: Vec<Case>,
     thresholds: Vec<u32>,
-    sums: FxHashMap<[Binary; 2], Binary>,
+    sums: Sums,
 }
 
 impl Adders {
     pub(super) fn new(rule: &Rule) -> Self {
         let cases = cases(rule);
         let thresholds = thresholds(&cases, rule.neighbours());
-        Self { rule: rule.clone(), cases, thresholds, sums: FxHashMap::default() }
+        Self { rule: rule.clone(), cases, thresholds, sums: Sums::default() }
     }
+}
 
+/// Each sum that has been made, by its operands.
+#[derive(Default)]
+struct Sums(FxHashMap<[Binary; 2], Binary>);
+
+impl Sums {
     fn total(&mut self, cnf: &mut Cnf, parts: &[Binary]) -> Binary {
         if let [only] = parts {
             return only.clone();
@@ -43,9 +49,7 @@ impl Adders {
         let (left, right) = parts.split_at(parts.len() / 2);
         match [self.total(cnf, left), self.total(cnf, right)] {
             [Binary { most: 0, .. }, other] | [other, Binary { most: 0, .. }] => other,
-            operands => {
-                self.sums.entry(operands).or_insert_with_key(|[p, q]| add(cnf, p, q)).clone()
-            }
+            operands => self.0.entry(operands).or_insert_with_key(|[p, q]| add(cnf, p, q)).clone(),
         }
     }
 
@@ -103,15 +107,16 @@ fn at_least(cnf: &mut Cnf, count: &Binary, k: u32) -> Lit {
 
 /// Allows at most `most` of the cells to hold.
 pub(in crate::reverse::sat) fn at_most(cnf: &mut Cnf, cells: &[Lit], most: u32) {
-    let count = Adders::new(&Rule::LIFE).count(cnf, cells);
+    let count = Sums::default().count(cnf, cells);
     let too_many = at_least(cnf, &count, most + 1);
     cnf.add([!too_many]);
 }
 
 impl Encoder for Adders {
     fn encode(&mut self, cnf: &mut Cnf, site: &Site<'_>) {
-        let parts: Vec<_> = site.runs(&self.rule).iter().map(|run| self.count(cnf, run)).collect();
-        let count = self.total(cnf, &parts);
+        let parts: Vec<_> =
+            site.runs(&self.rule).iter().map(|run| self.sums.count(cnf, run)).collect();
+        let count = self.sums.total(cnf, &parts);
         let reached: Vec<_> = self.thresholds.iter().map(|&k| at_least(cnf, &count, k)).collect();
         conclude(cnf, site, &self.cases, &self.thresholds, &reached);
     }

@@ -72,7 +72,7 @@ impl<'a> Refiller<'a> {
             filler: std::mem::take(&mut self.filler),
             stop: self.stop,
         };
-        let mut parent = Layer::before(&Arc::default());
+        let mut parent = Layer::before(&Arc::new(Layer::target()));
         flat.pioneer(&mut parent, terrain.frame().grown(1), care)?;
         (self.filler, self.work) = (flat.filler, self.work + flat.work);
         let [dx, dy] = [(); 2].map(|()| self.random.below(5) as i64 - 2);
