@@ -31,7 +31,7 @@ fn main() -> Result<()> {
         (boards, alive) = (boards + 1, alive + target.population());
         match Search::new(&target.into()).steps(steps).approximate().time(TIME).run()? {
             Outcome::Found(_) => exact += 1,
-            Outcome::Approximate(near) => wrong += near.wrong_cells.len() as u64,
+            Outcome::Approximate(near) => wrong += near.wrong_at.len() as u64,
             other => return Err(format!("expected a start, not {other:?}").into()),
         }
     }

@@ -23,7 +23,7 @@ fn main() -> Result<()> {
     }
     report(&format!("caves, {SIDE}², passages 3 wide"), usual.clone().passage_width(3))?;
     report(&format!("caves, {SIDE}², 30–32% floor"), usual.floor(0.30..=0.32))?;
-    report("caves, a chunk of 64²", MapRecipe::new(64, 64).chunk(-64, 128))
+    report("caves, a chunk of 64²", MapRecipe::new(64, 64).at(-64, 128))
 }
 
 fn report(name: &str, recipe: MapRecipe) -> Result<()> {

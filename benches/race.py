@@ -24,7 +24,7 @@ def race(word: yester.Pattern, racers: int, seed: int) -> yester.Result:
             return (monotonic() - began) / turns
 
     with patch("yester._race.Deadline", Slower):
-        return yester.back_race(word, SECONDS, racers=racers, seed=seed)
+        return yester.back_race(word, time=SECONDS, racers=racers, seed=seed)
 
 
 def main() -> None:

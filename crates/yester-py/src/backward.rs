@@ -24,6 +24,7 @@ pub(crate) struct Answer {
     remark: Option<String>,
     wrong_at: Vec<(i64, i64)>,
     is_smallest: bool,
+    is_deepest: bool,
     likeness: Option<f64>,
     module_size: Option<u32>,
 }
@@ -82,13 +83,14 @@ pub(crate) fn back(
     answer(py, Options(options), move |control| {
         Ok(match search.run_with(control)? {
             Outcome::Found(found) => Answer {
+                is_deepest: found.deeper.is_some(),
                 remark: found.deeper.map(|proof| proof.to_string()),
                 is_smallest: found.is_smallest,
                 ..Answer::with_start("found", found.start, found.steps)
             },
             Outcome::Approximate(near) => Answer {
                 remark: near.exact.map(|proof| proof.to_string()),
-                wrong_at: near.wrong_cells,
+                wrong_at: near.wrong_at,
                 ..Answer::with_start("approximate", near.start, near.steps)
             },
             Outcome::Impossible(proof) => Answer::without_start("impossible", proof),

@@ -1,12 +1,11 @@
 //! Stepping arrays, patterns and the open plane.
 
-use std::cell::Cell;
 use std::sync::{Arc, Mutex};
 
 use numpy::{PyArray3, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use yester::{Behaviour, Board, Control, Edges, Error, Fate, Progress};
+use yester::{Behaviour, Board, Control, Edges, Error};
 
 use crate::options::Options;
 use crate::pattern::Pattern;
@@ -102,13 +101,11 @@ pub(crate) fn behaviour<'py>(
     let generations = Options(options).get("generations")?.unwrap_or(u64::MAX);
     let study = move |control: &Control<'_>| pattern.0.behaviour_with(generations, control);
     let fields = PyDict::new(py);
-    fields.set_item("kind", "unknown")?;
-    match long(py, Options(options), study)? {
+    let behaviour = long(py, Options(options), study)?;
+    fields.set_item("kind", behaviour.kind())?;
+    match behaviour {
         Behaviour::Settles(settled) => {
-            let is_object = settled.generation == 0 && settled.fate != Fate::Scattered;
-            let fate = settled.fate.to_string();
-            fields.set_item("kind", if is_object { fate.as_str() } else { "settles" })?;
-            fields.set_item("final_kind", fate)?;
+            fields.set_item("final_kind", settled.fate.to_string())?;
             fields.set_item("settles_at", settled.generation)?;
             fields.set_item("final_population", settled.population)?;
             fields.set_item("period", settled.period)?;
@@ -117,12 +114,14 @@ pub(crate) fn behaviour<'py>(
             fields.set_item("apgcode", settled.apgcode)?;
         }
         Behaviour::Grows { cells, period, checked_to, .. } => {
-            fields.set_item("kind", "grows")?;
             fields.set_item("growth", cells)?;
             fields.set_item("period", period)?;
             fields.set_item("checked_to", checked_to)?;
         }
-        Behaviour::Unknown { checked_to, .. } => fields.set_item("checked_to", checked_to)?,
+        Behaviour::Unknown { checked_to, longest_period, .. } => {
+            fields.set_item("checked_to", checked_to)?;
+            fields.set_item("longest_period", longest_period)?;
+        }
         _ => {}
     }
     Ok(fields)
@@ -130,8 +129,14 @@ pub(crate) fn behaviour<'py>(
 
 struct Plane {
     cells: yester::Universe,
-    rule: yester::Rule,
-    generation: u128,
+    /// The generation at which it was unpickled.
+    origin: u128,
+}
+
+impl Plane {
+    fn generation(&self) -> u128 {
+        self.origin.saturating_add(self.cells.generation())
+    }
 }
 
 #[pyclass(frozen, module = "yester._core")]
@@ -155,40 +160,27 @@ impl Universe {
 impl Universe {
     #[new]
     fn new(py: Python<'_>, pattern: Pattern, generation: u128) -> PyResult<Self> {
-        let (cells, rule) =
-            (brief(py, || yester::Universe::new(&pattern.0))?, pattern.0.rule().clone());
-        Ok(Self(Arc::new(Mutex::new(Plane { cells, rule, generation }))))
+        let cells = brief(py, || yester::Universe::new(&pattern.0))?;
+        Ok(Self(Arc::new(Mutex::new(Plane { cells, origin: generation }))))
     }
 
     #[pyo3(signature = (**options))]
     fn step(&self, py: Python<'_>, options: Option<&Bound<'_, PyDict>>) -> PyResult<()> {
         let generations: u64 = Options(options).need("generations")?;
         self.visit(py, Options(options), move |plane, control| {
-            let done = Cell::new(0);
-            let count = |progress| {
-                if let Progress::Stepped { generations, .. } = progress {
-                    done.set(generations);
-                }
-            };
-            let stepped = plane.cells.step_with(
-                &plane.rule,
-                generations,
-                &control.clone().on_progress(&count),
-            );
-            plane.generation += u128::from(if stepped.is_ok() { generations } else { done.get() });
-            stepped
+            plane.cells.step_with(generations, control)
         })
     }
 
     /// The generation and the population.
     fn counts(&self, py: Python<'_>) -> PyResult<(u128, u128)> {
-        self.visit(py, Options(None), |plane, _| Ok((plane.generation, plane.cells.population())))
+        self.visit(py, Options(None), |plane, _| Ok((plane.generation(), plane.cells.population())))
     }
 
     /// The cells and the generation.
     fn state(&self, py: Python<'_>) -> PyResult<(Pattern, u128)> {
         self.visit(py, Options(None), |plane, _| {
-            Ok((plane.cells.to_pattern()?.with_rule(plane.rule.clone()).into(), plane.generation))
+            Ok((plane.cells.to_pattern()?.into(), plane.generation()))
         })
     }
 }

@@ -53,7 +53,7 @@ impl Map {
             .with(options.get("passage_width")?, MapRecipe::passage_width)
             .with(options.get("border")?, MapRecipe::border)
             .with(options.get("min_region")?, MapRecipe::min_region)
-            .with(options.get("at")?, |it, [x, y]: [i64; 2]| it.chunk(x, y))
+            .with(options.get("at")?, |it, [x, y]: [i64; 2]| it.at(x, y))
             .with(mask, |it, Pattern(mask)| match mask_at {
                 Some([x, y]) => it.mask_at(&mask, x, y),
                 None => it.mask(&mask),

@@ -6,7 +6,7 @@ use numpy::{PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use yester::{Board, Edges, Error, Format, Mirror, Reader, Warning};
+use yester::{Board, Edges, Error, Format, Reader, Warning};
 
 use crate::options::{Optional, Options};
 use crate::rule::Rule;
@@ -57,16 +57,9 @@ impl Pattern {
 #[pymethods]
 impl Pattern {
     #[staticmethod]
-    #[pyo3(signature = (cells, **options))]
-    fn from_array(
-        py: Python<'_>,
-        cells: PyReadonlyArray2<'_, u8>,
-        options: Option<&Bound<'_, PyDict>>,
-    ) -> PyResult<Self> {
-        let edges = Options(options).named("edges")?.unwrap_or(Edges::Dead);
+    fn from_array(py: Python<'_>, cells: PyReadonlyArray2<'_, u8>) -> PyResult<Self> {
         let rows: Vec<_> = cells.as_slice()?.chunks(cells.shape()[1].max(1)).collect();
-        let pattern = |board: Board| yester::Pattern::from(board).with_edges(edges).map(Self::from);
-        brief(py, || pattern(Board::from_rows(&rows, Edges::Dead)?))
+        brief(py, || Ok(yester::Pattern::from(Board::from_rows(&rows, Edges::Dead)?).into()))
     }
 
     #[staticmethod]
@@ -190,9 +183,9 @@ impl Pattern {
         let options = Options(options);
         let (rule, name) = (options.get("rule")?, options.get::<String>("name")?);
         let (comment, edges) = (options.get::<String>("comment")?, options.named("edges")?);
-        let (size, crop) = (options.get::<[usize; 2]>("size")?, options.get("rectangle")?);
+        let (size, crop) = (options.get::<[u64; 2]>("size")?, options.get("rectangle")?);
         let (shift, turns) = (options.get("shift")?, options.get("quarter_turns")?);
-        let mirror = options.get::<String>("mirror")?.as_deref().map(mirror).transpose()?;
+        let mirror = options.named("mirror")?;
         self.changed(py, move |pattern| {
             let mut it = pattern
                 .with(rule, |it, Rule(rule)| it.with_rule(rule))
@@ -225,16 +218,4 @@ impl Pattern {
 
 fn texts(warnings: &[Warning]) -> Vec<String> {
     warnings.iter().map(Warning::to_string).collect()
-}
-
-fn mirror(name: &str) -> PyResult<Mirror> {
-    match name {
-        "left-right" => Ok(Mirror::LeftRight),
-        "up-down" => Ok(Mirror::UpDown),
-        "diagonal" => Ok(Mirror::Diagonal),
-        "antidiagonal" => Ok(Mirror::Antidiagonal),
-        _ => Err(PyValueError::new_err(format!(
-            "a mirror is left-right, up-down, diagonal or antidiagonal, not {name:?}"
-        ))),
-    }
 }

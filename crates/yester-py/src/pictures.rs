@@ -29,7 +29,7 @@ pub(crate) fn set_text(py: Python<'_>, options: Option<&Bound<'_, PyDict>>) -> P
     let (file, size) = (options.get::<Vec<u8>>("font_file")?, options.get("font_size")?);
     long(py, options, move |_| {
         let font =
-            file.map(|file| Font::read(&file, size.unwrap_or(Font::USUAL_SIZE))).transpose()?;
+            file.map(|file| Font::read(&file, size.unwrap_or(Font::DEFAULT_SIZE))).transpose()?;
         text.with(font, Text::font).to_pattern().map(Pattern::from)
     })
 }

@@ -1,9 +1,8 @@
 //! A rule.
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use yester::Notation;
 
+use crate::errors::raised;
 use crate::work::brief;
 
 #[pyclass(frozen, eq, from_py_object, module = "yester._core")]
@@ -31,14 +30,7 @@ impl Rule {
     }
 
     fn to_notation(&self, name: &str) -> PyResult<Option<String>> {
-        let names = || Notation::ALL.iter().map(Notation::to_string);
-        match names().position(|known| known == name) {
-            Some(at) => Ok(self.0.to_notation(Notation::ALL[at])),
-            None => Err(PyValueError::new_err(format!(
-                "the notations are {}; there is no {name:?}",
-                names().collect::<Vec<_>>().join(", ")
-            ))),
-        }
+        Ok(self.0.to_notation(name.parse().map_err(raised)?))
     }
 
     fn neighbourhood(&self) -> String {

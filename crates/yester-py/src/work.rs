@@ -46,14 +46,14 @@ pub(crate) fn brief<T: Send>(
 }
 
 enum News<T> {
-    Progress(f64),
+    Progress(Figures),
     Done(yester::Result<T>),
 }
 
 /// Does the work on a thread of its own, while this one looks for signals.
 ///
-/// The option `stop` is an event that cancels it, and `progress` is called with the figure that a
-/// search is improving.
+/// The option `stop` is an event that cancels it, and `progress` is called with the figures of a
+/// search's best start.
 pub(crate) fn long<T: Send + 'static>(
     py: Python<'_>,
     options: Options<'_, '_>,
@@ -74,8 +74,8 @@ pub(crate) fn attended<T: Send + 'static>(
     let (token, is_watched) = (cancel.clone(), progress.is_some());
     std::thread::Builder::new().stack_size(STACK).spawn(move || {
         let report = |progress| {
-            if let Some(figure) = figure(progress).filter(|_| is_watched) {
-                let _ = sender.send(News::Progress(figure));
+            if let Some(figures) = figures(&progress).filter(|_| is_watched) {
+                let _ = sender.send(News::Progress(figures));
             }
         };
         let control = effort.control().cancel_on(&token).on_progress(&report);
@@ -96,7 +96,7 @@ pub(crate) fn attended<T: Send + 'static>(
         }
         match (hear(LOOK), &progress) {
             (Ok(News::Done(result)), _) => return Ok(result),
-            (Ok(News::Progress(figure)), Some(progress)) => drop(progress.call1((figure,))?),
+            (Ok(News::Progress(figures)), Some(progress)) => drop(progress.call1((figures,))?),
             (Err(RecvTimeoutError::Disconnected), _) => {
                 return Ok(Err(Error::Internal("the work ended without a result".into())));
             }
@@ -110,10 +110,23 @@ pub(crate) fn attended<T: Send + 'static>(
     })
 }
 
-fn figure(progress: Progress) -> Option<f64> {
-    match progress {
-        Progress::Reached { steps, .. } => Some(steps as f64),
-        Progress::Resembled { likeness, .. } => Some(likeness),
-        _ => None,
-    }
+/// The fields of Python's `Progress`.
+#[derive(Default, IntoPyObject)]
+struct Figures {
+    steps: Option<u64>,
+    population: Option<u64>,
+    wrong_cells: Option<u64>,
+    likeness: Option<f64>,
+}
+
+fn figures(progress: &Progress) -> Option<Figures> {
+    let none = Figures::default();
+    Some(match *progress {
+        Progress::Reached { steps, population, .. } => {
+            Figures { steps: Some(steps), population: Some(population), ..none }
+        }
+        Progress::Neared { wrong_cells, .. } => Figures { wrong_cells: Some(wrong_cells), ..none },
+        Progress::Resembled { likeness, .. } => Figures { likeness: Some(likeness), ..none },
+        _ => return None,
+    })
 }

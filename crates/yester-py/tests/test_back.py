@@ -29,9 +29,9 @@ def test_the_start_of_lists_is_lists():
 def test_text_goes_back_on_the_open_plane_as_far_as_it_can_until_stopped():
     word, stop, depths = Pattern.from_text("HI"), threading.Event(), []
 
-    def watch(depth):
-        depths.append(depth)
-        if depth >= 2:
+    def watch(best):
+        depths.append(best.steps)
+        if best.steps >= 2 and best.population > 0:
             stop.set()
 
     result = back(word, time=600, progress=watch, stop=stop)

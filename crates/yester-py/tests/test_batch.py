@@ -33,7 +33,7 @@ def searched(boards, output, **options):
 
 def test_each_board_has_its_own_depth_kind_and_answer():
     first, second = targets(2)
-    results = back_batch([first, second.tolist(), [[1]], Pattern.parse("3o!")], [1, 2, 1, 3], None)
+    results = back_batch([first, second.tolist(), [[1]], Pattern.parse("3o!")], [1, 2, 1, 3], time=None)
     assert [result.steps for result in results] == [1, 2, 1, 3]
     assert_reversed(results[:2], [first, second])
     assert [type(result.start) for result in results] == [np.ndarray, list, type(None), Pattern]
@@ -43,11 +43,11 @@ def test_each_board_has_its_own_depth_kind_and_answer():
 def test_it_runs_on_processes():
     boards = np.array(targets(5))
     with ProcessPoolExecutor(2, get_context("spawn")) as executor:
-        assert_reversed(back_batch(boards, 2, None, executor=executor, window=3), boards)
+        assert_reversed(back_batch(boards, 2, time=None, executor=executor, window=3), boards)
 
 
 def test_a_lost_search_is_tried_again_but_not_for_ever():
-    assert_reversed(back_batch(targets(2), 2, None, executor=Unreliable(3)), targets(2))
+    assert_reversed(back_batch(targets(2), 2, time=None, executor=Unreliable(3)), targets(2))
     with pytest.raises(ConnectionError):
         back_batch(targets(1), 2, executor=Unreliable(3), retries=2)
 
@@ -61,7 +61,7 @@ def test_a_bad_board_is_named_before_any_search():
 
 def test_a_file_cut_anywhere_resumes(tmp_path):
     boards, path = targets(3, side=4), tmp_path / "out.jsonl"
-    back_batch(boards, 2, None, output=path)
+    back_batch(boards, 2, time=None, output=path)
     whole = path.read_bytes()
     ends = [at for at, byte in enumerate(whole) if byte == ord("\n")]
     for length in {0, 1, *(end + by for end in ends for by in (-20, -1, 0, 1, 4))}:
@@ -87,8 +87,8 @@ def test_version_1_of_the_file_opens(tmp_path):
 
 def test_improve_searches_only_what_could_be_better(tmp_path):
     boards, path = [np.zeros((4, 4), dtype=int), life(soup(14, 14), 2)], tmp_path / "out.jsonl"
-    back_batch(boards[:1], 2, None, output=path)
-    assert back_batch(boards, 2, 0, output=path)[1].status == "gave-up"
+    back_batch(boards[:1], 2, time=None, output=path)
+    assert back_batch(boards, 2, time=0, output=path)[1].status == "gave-up"
     assert searched(boards, path, steps=2, time=None)[0] == []
     indices, results = searched(boards, path, steps=2, time=None, improve=True)
     assert indices == [1]
@@ -111,7 +111,7 @@ def test_improve_searches_only_what_could_be_better(tmp_path):
 )
 def test_a_file_that_holds_anything_else_is_refused_and_kept(tmp_path, change, cause):
     path = tmp_path / "out.jsonl"
-    back_batch(targets(1), 2, None, output=path)
+    back_batch(targets(1), 2, time=None, output=path)
     path.write_text(text := change(path.read_text()))
     with pytest.raises(ValueError, match=cause):
         back_batch(targets(1), 2, output=path)
@@ -128,7 +128,7 @@ class Rounds:
 def test_racers_go_on_from_the_deepest_starts():
     word, executor, seen = Pattern.from_text("HI"), Unreliable(losses=1), []
     stop = Rounds(lambda: any(getattr(task, "depth", 0) == 3 for task in executor.tasks))
-    result = back_race(word, 30, executor=executor, racers=2, progress=seen.append, stop=stop)
+    result = back_race(word, time=30, executor=executor, racers=2, progress=seen.append, stop=stop)
     assert result.status == "found" and step(result.start, result.steps) == word
     assert [it.steps for it in seen] == sorted({it.steps for it in seen})
     assert seen[-1].steps == result.steps
@@ -138,6 +138,6 @@ def test_racers_go_on_from_the_deepest_starts():
 
 
 def test_a_race_ends_at_a_proof_or_at_the_greatest_depth():
-    assert back_race([[1]], 10**5).status == "impossible"
-    block = back_race(np.ones((2, 2), dtype=bool), 10**5)
+    assert back_race([[1]], time=10**5).status == "impossible"
+    block = back_race(np.ones((2, 2), dtype=bool), time=10**5)
     assert block.steps == 1000 and life(block.start, 1000).all()

@@ -40,7 +40,7 @@ def test_a_killed_worker_loses_no_board(client):
             kills.append(True)
 
     options = {"approximate": True, "executor": client.get_executor(), "progress": kill_once}
-    results = back_batch(boards, 3, 0.3, **options)
+    results = back_batch(boards, 3, time=0.3, **options)
     assert kills
     for result, board in zip(results, boards, strict=True):
         assert (life(result.start, 3) != board).sum() == result.wrong_cells
@@ -56,8 +56,8 @@ def test_a_stopped_batch_resumes_from_its_file(client, tmp_path):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        back_batch(boards, 2, None, progress=stop_at_seven, **options)
-    assert_reversed(back_batch(boards, 2, None, progress=stop_at_seven, **options), boards)
+        back_batch(boards, 2, time=None, progress=stop_at_seven, **options)
+    assert_reversed(back_batch(boards, 2, time=None, progress=stop_at_seven, **options), boards)
     assert sorted(done) == list(range(20))
 
 
@@ -69,7 +69,7 @@ def test_a_race_outlives_a_killed_worker(client):
         if not kills and kill_a_busy_worker(client):
             kills.append(True)
 
-    result = back_race(word, 10, executor=client.get_executor(), racers=6, progress=kill_once)
+    result = back_race(word, time=10, executor=client.get_executor(), racers=6, progress=kill_once)
     assert kills and result.steps >= 1 and step(result.start, result.steps) == word
 
 

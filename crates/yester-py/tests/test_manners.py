@@ -25,7 +25,7 @@ LONG_CALLS = {
     "photo": lambda: yester.back_photo(soup(50, 50) * 255, time=10**5),
     "map": lambda: Map(4000, 4000, rule="M,30/1800-/1900-", generations=10_000),
     "batch": lambda: yester.back_batch([HARD] * 5, time=10**5),
-    "race": lambda: yester.back_race(HARD, 10**5),
+    "race": lambda: yester.back_race(HARD, time=10**5),
 }
 
 
@@ -58,7 +58,7 @@ def test_after_ctrl_c_a_universe_knows_its_generation():
 
 def test_an_error_in_a_callback_ends_the_search():
     with pytest.raises(ZeroDivisionError):
-        yester.back(Pattern.from_text("HI"), time=10**5, progress=lambda depth: 1 / 0)
+        yester.back(Pattern.from_text("HI"), time=10**5, progress=lambda _: 1 / 0)
 
 
 def test_no_extreme_value_is_a_panic():

@@ -15,7 +15,7 @@ def test_a_cave_is_ready_to_play():
     assert walls[[0, -1]].all() and walls[:, [0, -1]].all()
     assert 0.3 <= cave.floor == (walls == 0).mean() <= 0.35
     assert [region.cells for region in cave.regions] == [(walls == 0).sum()]
-    assert np.array_equal(cave.labels(), -walls.astype(int))
+    assert np.array_equal(cave.labels, -walls.astype(int))
     assert not walls[cave.entrance[::-1]] and not walls[cave.exit[::-1]]
     assert walls[22:24, 10:15].tolist() == ROOM[2:]
 

@@ -40,7 +40,7 @@ impl Cancel {
 }
 
 /// How far long work has come.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Progress {
     /// Stepping forwards.
@@ -83,6 +83,7 @@ pub enum Progress {
 ///
 /// The default uses every core and up to half the memory, is never cancelled and reports nothing.
 #[derive(Clone, Default)]
+#[must_use]
 pub struct Control<'a> {
     pub(crate) cancel: Cancel,
     threads: Option<NonZeroUsize>,

@@ -32,6 +32,7 @@ mod engine;
 mod error;
 mod forward;
 mod maps;
+mod named;
 mod parallel;
 mod pattern;
 #[cfg(feature = "media")]

@@ -16,7 +16,7 @@ from ._forward import Behaviour, Universe, behaviour, instruction_set, populatio
 from ._maps import Map, Region
 from ._pattern import Pattern
 from ._race import back_race
-from ._result import Result
+from ._result import Progress, Result
 from ._rule import Rule
 
 __version__: str = _VERSION
@@ -29,6 +29,7 @@ __all__ = [
     "Map",
     "ParseError",
     "Pattern",
+    "Progress",
     "Region",
     "Result",
     "Rule",

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._files import PathLike
 from ._pattern import Pattern, read_file, wrapped
-from ._result import Result, from_answer, shaped_like, start_like
+from ._result import Progress, Result, from_answer, shaped_like, start_like
 from ._rule import Rule, optional_rule
 from ._types import Edges, Outside, Stop
 
@@ -22,10 +22,10 @@ from ._types import Edges, Outside, Stop
 def back(
     board: ArrayLike | Pattern,
     steps: int | None = None,
+    *,
     time: float | None = None,
     rule: str | Rule | None = None,
     edges: Edges | None = None,
-    *,
     approximate: bool = False,
     smallest: bool = False,
     max_population: int | None = None,
@@ -35,7 +35,7 @@ def back(
     outside: Outside = "dead",
     seed: int = 0,
     threads: int | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: Callable[[Progress], object] | None = None,
     stop: Stop | None = None,
 ) -> Result:
     """Finds a start that evolves into `board`, or proves that there is none.
@@ -53,7 +53,7 @@ def back(
         margin: On the open plane, every generation stays this near the target's rectangle.
         outside: On the open plane, what the last generation holds around that rectangle.
         threads: The most to use. On one, a search that ends by itself repeats exactly.
-        progress: Called with the depth of each better start.
+        progress: Called with a `Progress` for each better start.
         stop: An event that ends the search as if its time were up.
 
     >>> back([[1, 1], [1, 1]], steps=1, smallest=True).start_pattern.population
@@ -73,7 +73,7 @@ def back(
         outside=outside,
         seed=seed,
         threads=threads,
-        progress=_in_whole_numbers(progress),
+        progress=_watcher(progress),
         stop=stop,
     )
     return shaped_like(board, from_answer(answer, target, steps, monotonic() - began))
@@ -82,13 +82,13 @@ def back(
 def back_qr(
     text: str,
     steps: int | None = None,
+    *,
     time: float | None = None,
     rule: str | Rule | None = None,
-    *,
     ordinary: bool = False,
     seed: int = 0,
     threads: int | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: Callable[[Progress], object] | None = None,
     stop: Stop | None = None,
 ) -> Result:
     """Finds a start on the open plane that evolves into a QR code of `text`.
@@ -105,7 +105,7 @@ def back_qr(
         ordinary=ordinary,
         seed=seed,
         threads=threads,
-        progress=_in_whole_numbers(progress),
+        progress=_watcher(progress),
         stop=stop,
     )
     return from_answer(answer, None, steps, monotonic() - began)
@@ -114,16 +114,16 @@ def back_qr(
 def back_photo(
     image: PathLike | bytes | ArrayLike,
     steps: int = 8,
+    *,
     time: float | None = None,
     rule: str | Rule | None = None,
     edges: Edges = "dead",
-    *,
     size: tuple[int, int] | None = None,
     invert: bool = False,
     passes: int | None = None,
     seed: int = 0,
     threads: int | None = None,
-    progress: Callable[[float], object] | None = None,
+    progress: Callable[[Progress], object] | None = None,
     stop: Stop | None = None,
 ) -> Result:
     """Finds a start that looks like noise, and evolves into a photograph.
@@ -135,7 +135,7 @@ def back_photo(
         size: The board's width and height. By default it has about 100,000 cells.
         invert: Make live cells gather where the image is dark, and not where it is bright.
         passes: End after so many over the board. The result then repeats exactly.
-        progress: Called with the likeness so far.
+        progress: Called with a `Progress` that has the likeness so far.
     """
     began = monotonic()
     if isinstance(image, (str, os.PathLike)):
@@ -151,7 +151,7 @@ def back_photo(
         passes=passes,
         seed=seed,
         threads=threads,
-        progress=progress,
+        progress=_watcher(progress),
         stop=stop,
     )
     return from_answer(answer, None, steps, monotonic() - began)
@@ -171,10 +171,10 @@ class Census:
 def count_starts(
     board: ArrayLike | Pattern,
     steps: int = 1,
+    *,
     time: float | None = None,
     rule: str | Rule | None = None,
     edges: Edges | None = None,
-    *,
     keep: int = 0,
     max_population: int | None = None,
     symmetry: str | None = None,
@@ -207,8 +207,8 @@ def count_starts(
     return Census(count=count, is_complete=is_complete, starts=starts)
 
 
-def _in_whole_numbers(progress: Callable[[int], object] | None) -> Callable[[float], object] | None:
-    return None if progress is None else lambda depth: progress(int(depth))
+def _watcher(progress: Callable[[Progress], object] | None) -> Callable[..., object] | None:
+    return None if progress is None else lambda fields: progress(Progress(**fields))
 
 
 def _grey(image: Any) -> NDArray[np.uint8]:

@@ -26,10 +26,10 @@ from ._types import Edges, Outside
 def back_batch(
     boards: Iterable[ArrayLike | Pattern],
     steps: int | Iterable[int] | None = None,
+    *,
     time: float | None = 10,
     rule: str | Rule | None = None,
     edges: Edges | None = None,
-    *,
     approximate: bool = False,
     max_population: int | None = None,
     margin: int | None = None,
@@ -89,7 +89,7 @@ def back_batch(
         known = best.get(task.number)
         if known is None:
             return True
-        is_final = known.status == "found" and (task.options["steps"] or known.remark)
+        is_final = known.status == "found" and (task.options["steps"] or known.is_deepest)
         return improve and not is_final and known.status != "impossible"
 
     def seeded(task: Task) -> Task:

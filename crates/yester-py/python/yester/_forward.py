@@ -135,6 +135,8 @@ class Behaviour:
     growth: int | None = None
     """The cells that it gains in a period. That is seen, not proved."""
     checked_to: int | None = None
+    longest_period: int | None = None
+    """If the kind is unknown, it has no period up to this by `checked_to`."""
 
 
 def behaviour(

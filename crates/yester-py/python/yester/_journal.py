@@ -60,6 +60,7 @@ class Journal:
             "wrong_cells": result.wrong_cells,
             "seconds": round(result.seconds, 3),
             "remark": result.remark,
+            "is_deepest": result.is_deepest,
             "start": start and start.to_rle(),
             "target": task.target.to_rle(),
             "question": _question(task),
@@ -162,4 +163,5 @@ def _answer(record: dict[str, Any], tasks: Sequence[Task]) -> tuple[int, Result]
         seconds=record["seconds"],
         remark=record["remark"],
         wrong_at=wrong_at,
+        is_deepest=record.get("is_deepest", False),
     )

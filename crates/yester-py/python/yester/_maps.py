@@ -20,7 +20,7 @@ from ._types import Edges
 Preset = Literal["caves", "caverns", "tunnels", "islands", "maze", "forest", "hex-caves"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Region:
     """A connected part of a map's floor."""
 
@@ -148,12 +148,17 @@ class Map:
     @cached_property
     def regions(self) -> list[Region]:
         """The parts of the floor, largest first."""
-        return [Region(*region) for region in self._core.regions()]
+        return [
+            Region(cells=cells, first=first, position=position, size=size)
+            for cells, first, position, size in self._core.regions()
+        ]
 
+    @cached_property
     def labels(self) -> NDArray[np.int32]:
-        """For each cell, the index of its region, or -1 for wall."""
+        """For each cell, the index of its region, or -1 for wall. It is read-only."""
         labels = np.empty((self.height, self.width), dtype=np.int32)
         self._core.copy_labels_to(labels)
+        labels.flags.writeable = False
         return labels
 
     def to_pattern(self) -> Pattern:

@@ -250,8 +250,9 @@ class Pattern:
         """The same pattern with one more comment."""
         return wrapped(self._core.with_changes(comment=comment))
 
-    def centred(self, width: int, height: int, edges: Edges = "dead") -> Pattern:
-        """The pattern in the middle of a board."""
+    def centred(self, width: int, height: int, edges: Edges | None = None) -> Pattern:
+        """The pattern in the middle of a board: by default with its own edges, or dead for open."""
+        edges = edges or ("dead" if self.edges == "open" else self.edges)
         return wrapped(self._core.with_changes(size=(width, height), edges=edges))
 
     def cropped(self, x: int, y: int, width: int, height: int) -> Pattern:
@@ -263,13 +264,16 @@ class Pattern:
         return wrapped(self._core.with_changes(shift=(dx, dy)))
 
     def rotated(self, quarter_turns: int = 1) -> Pattern:
-        """The pattern turned clockwise. Its rectangle keeps its top-left corner."""
+        """The pattern turned clockwise. The rest is as for `reflected`."""
         return wrapped(self._core.with_changes(quarter_turns=quarter_turns))
 
     def reflected(
         self, mirror: Literal["left-right", "up-down", "diagonal", "antidiagonal"]
     ) -> Pattern:
-        """The pattern's mirror image. Its rectangle keeps its top-left corner."""
+        """The pattern's mirror image. Its rectangle keeps its top-left corner.
+
+        The rule is mirrored too. That fails for some images of an asterisk or a tripod.
+        """
         return wrapped(self._core.with_changes(mirror=mirror))
 
     def _combined(self, operator: str, other: object) -> Pattern:

@@ -39,10 +39,10 @@ _LEAST_SLOT = 0.001
 
 def back_race(
     board: ArrayLike | Pattern,
+    *,
     time: float = 60,
     rule: str | Rule | None = None,
     edges: Edges | None = None,
-    *,
     racers: int | None = None,
     seed: int = 0,
     executor: Executor | None = None,
@@ -154,7 +154,7 @@ def _levels_left(record: list[int], costs: list[int]) -> int:
 
 
 def _is_final(result: Result) -> bool:
-    is_deepest = result.remark is not None or result.steps == MAX_STEPS
+    is_deepest = result.is_deepest or result.steps == MAX_STEPS
     return result.status == "impossible" or (result.status == "found" and is_deepest)
 
 

@@ -16,6 +16,18 @@ from ._types import Status
 _QUIET_ZONE = 4
 
 
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    """The best start that a search has so far. A field that does not apply is `None`."""
+
+    steps: int | None = None
+    population: int | None = None
+    wrong_cells: int | None = None
+    """In a search for the nearest start."""
+    likeness: float | None = None
+    """In a search for a photograph."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Result:
     """How a search ended. Its start has been replayed. A notebook plays its animation."""
@@ -38,6 +50,8 @@ class Result:
     """The cells `(x, y)` that an approximate start gets wrong."""
     is_smallest: bool = False
     """Whether it is proved that no start has fewer cells."""
+    is_deepest: bool = False
+    """Whether it is proved that no start is further back."""
     likeness: float | None = None
     """For a photograph, the correlation of the picture with it, up to 1."""
     module_size: int | None = None
@@ -48,7 +62,7 @@ class Result:
         """How many cells an approximate start gets wrong."""
         return len(self.wrong_at)
 
-    def animation(self, *, after: int = 0, **options: Any) -> Animation:
+    def animation(self, *, after: int = 16, **options: Any) -> Animation:
         """From the start to the target, and `after` more. The options are those of `Animation`."""
         if self.start_pattern is None:
             raise ValueError(f"there is no start to show: {self}")

@@ -39,7 +39,7 @@ impl Evolution {
     pub(crate) fn step(&mut self, generations: u64, control: &Control<'_>) -> Result<()> {
         match &mut self.world {
             World::Board(board) => board.step_with(&self.shell.rule, generations, control),
-            World::Plane(universe) => universe.step_with(&self.shell.rule, generations, control),
+            World::Plane(universe) => universe.step_with(generations, control),
         }
     }
 

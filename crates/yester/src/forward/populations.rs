@@ -18,7 +18,7 @@ pub struct Populations(Vec<(u64, u128)>);
 
 impl Populations {
     /// The most counts after that of generation 0.
-    pub const MAX_COUNTS: u64 = 10_000_000;
+    pub(crate) const MAX_COUNTS: u64 = 10_000_000;
 
     /// Each generation with its population, in order from 0.
     pub fn points(&self) -> &[(u64, u128)] {
@@ -38,7 +38,7 @@ impl Populations {
 
 impl Pattern {
     /// As [`step`](Self::step), and counts the cells at the start, after `every` so many generations,
-    /// and at the end. Also fails if that is 0, or makes more than [`Populations::MAX_COUNTS`].
+    /// and at the end. Also fails if that is 0, or makes more than 10^7 counts.
     pub fn step_counting(&mut self, generations: u64, every: u64) -> Result<Populations> {
         self.step_counting_with(generations, every, &Control::new())
     }

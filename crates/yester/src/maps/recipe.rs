@@ -53,13 +53,13 @@ pub struct MapRecipe {
 
 impl MapRecipe {
     /// The longest side of a map.
-    pub const MAX_SIDE: u64 = 1 << 20;
+    pub(crate) const MAX_SIDE: u64 = 1 << 20;
     /// The most cells in a map.
-    pub const MAX_CELLS: u64 = 1 << 28;
+    pub(crate) const MAX_CELLS: u64 = 1 << 28;
     /// The most generations, in all passes together.
-    pub const MAX_GENERATIONS: u64 = 10_000;
+    pub(crate) const MAX_GENERATIONS: u64 = 10_000;
     /// The greatest passage width, and the greatest scale.
-    pub const MAX_WIDTH: u32 = 64;
+    pub(crate) const MAX_SQUARE: u32 = 64;
 
     /// A cave of this many columns and rows, from seed 0.
     pub fn new(width: usize, height: usize) -> Self {
@@ -174,12 +174,12 @@ impl MapRecipe {
     /// ```
     /// use yester::MapRecipe;
     ///
-    /// let whole = MapRecipe::new(64, 32).chunk(-32, 0).grow()?;
-    /// let east = MapRecipe::new(32, 32).chunk(0, 0).grow()?;
+    /// let whole = MapRecipe::new(64, 32).at(-32, 0).grow()?;
+    /// let east = MapRecipe::new(32, 32).at(0, 0).grow()?;
     /// assert!((0..32).all(|y| east.is_wall(0, y) == whole.is_wall(32, y)));
     /// # Ok::<(), yester::Error>(())
     /// ```
-    pub fn chunk(self, x: i64, y: i64) -> Self {
+    pub fn at(self, x: i64, y: i64) -> Self {
         Self { chunk: Some((x, y)), ..self }
     }
 
@@ -296,8 +296,8 @@ impl MapRecipe {
         let usual = if self.preset == Preset::Maze { self.passage_width } else { 1 };
         let scale = self.scale.unwrap_or(usual);
         for (what, value) in [("a passage width", self.passage_width), ("a scale", scale)] {
-            if !(1..=Self::MAX_WIDTH).contains(&value) {
-                let limit = Self::MAX_WIDTH;
+            if !(1..=Self::MAX_SQUARE).contains(&value) {
+                let limit = Self::MAX_SQUARE;
                 return Err(Error::Invalid(format!("{what} is from 1 to {limit}, not {value}")));
             }
         }

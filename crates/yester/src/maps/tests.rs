@@ -139,7 +139,7 @@ proptest! {
 
     #[test]
     fn regions_and_ends_are_those_of_a_flood_fill(recipe in any_recipe(8..70), at in (-9..9_i64, -9..9_i64)) {
-        let map = recipe.min_region(0).chunk(at.0, at.1).grow()?;
+        let map = recipe.min_region(0).at(at.0, at.1).grow()?;
         let (cells, mut counted) = (floor(&map), 0);
         let flood = |start| distances(&cells, start, |cell| neighbours(&map, cell));
         for (index, region) in map.regions().iter().enumerate() {
@@ -174,7 +174,7 @@ proptest! {
         let (left, top) = (origin - 65, origin - 21);
         let chunk = |width, height, x, y| {
             let recipe = MapRecipe::new(width, height).preset(preset).seed(seed).scale(scale);
-            recipe.mask_at(&pattern(VAULT), origin - 5, origin - 3).chunk(x, y).grow()
+            recipe.mask_at(&pattern(VAULT), origin - 5, origin - 3).at(x, y).grow()
         };
         let (whole, part) = (chunk(140, 60, left, top)?, chunk(width, height, left + dx, top + dy)?);
         prop_assert!(places(&part).all(|(x, y)| part.is_wall(x, y) == whole.is_wall(x + dx, y + dy)));
@@ -270,8 +270,8 @@ fn a_seed_gives_the_same_map_in_every_release() {
         usual().edges(Edges::Dead).connected(false).min_region(5),
         usual().rule(rule("B3/S23")),
         usual().fill(0.5).passes([(rule("B5678/S45678"), 2), (rule("M,2/12-/13-"), 1)]),
-        usual().chunk(-(1 << 40), 12_345),
-        usual().preset(Preset::HexCaves).chunk(-3, -7),
+        usual().at(-(1 << 40), 12_345),
+        usual().preset(Preset::HexCaves).at(-3, -7),
     ]);
     let fnv = |recipe: &MapRecipe| {
         let map = recipe.grow().unwrap();
@@ -314,10 +314,10 @@ fn what_cannot_be_met_says_why() {
         ),
         (usual().mask_at(&sealed, 35, 5), "does not fit"),
         (usual().mask_at(&sealed, i64::MIN, i64::MAX), "2^60"),
-        (usual().chunk(i64::MAX, 0), "2^60"),
-        (usual().chunk(0, 0).border(1), "cannot have a border"),
-        (usual().chunk(0, 0).floor(0.4..=0.5), "cannot have a range"),
-        (usual().chunk(0, 0).rule(rule("M,900/1-/1-")).generations(9000), "all that can affect it"),
+        (usual().at(i64::MAX, 0), "2^60"),
+        (usual().at(0, 0).border(1), "cannot have a border"),
+        (usual().at(0, 0).floor(0.4..=0.5), "cannot have a range"),
+        (usual().at(0, 0).rule(rule("M,900/1-/1-")).generations(9000), "all that can affect it"),
         (usual().generations(u64::MAX), "at most 10000 generations"),
         (usual().passes([]), "at least one pass"),
         (usual().passes([(rule("B3/S23"), 1), (rule("B2/S34H"), 1)]), "all hexagonal"),

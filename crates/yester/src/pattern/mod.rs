@@ -166,16 +166,19 @@ impl Pattern {
     }
 
     /// The same cells under another rule.
+    #[must_use]
     pub fn with_rule(self, rule: Rule) -> Self {
         Self { rule, ..self }
     }
 
     /// The same pattern with this name.
+    #[must_use]
     pub fn with_name(self, name: impl Into<String>) -> Self {
         Self { name: Some(name.into()), ..self }
     }
 
     /// The same pattern with one more comment.
+    #[must_use]
     pub fn with_comment(mut self, comment: impl Into<String>) -> Self {
         self.comments.push(comment.into());
         self
@@ -187,13 +190,14 @@ impl Pattern {
             return Ok(Self { edges, ..self });
         }
         let Rect { width, height, .. } = self.frame;
-        self.centred(width as usize, height as usize, edges)
+        self.centred(width as u64, height as u64, edges)
     }
 
     /// The pattern in the middle of a rectangle of this size whose corner is 0,0.
     /// Fails if the cells do not fit.
-    pub fn centred(mut self, width: usize, height: usize, edges: Edges) -> Result<Self> {
-        let board = Board::checked_rect(width, height, Edges::Dead)?;
+    pub fn centred(mut self, width: u64, height: u64, edges: Edges) -> Result<Self> {
+        let side = |cells: u64| usize::try_from(cells).unwrap_or(usize::MAX);
+        let board = Board::checked_rect(side(width), side(height), Edges::Dead)?;
         let fits = |rect: Rect| rect.width <= board.width && rect.height <= board.height;
         let kept = if fits(self.frame) { self.frame } else { self.bounds() };
         if !fits(kept) {

@@ -1,12 +1,14 @@
 //! Moving, turning, cutting and joining patterns. A quadtree is never spelt out for it.
 
+use std::fmt;
+
 use super::tree::{Block, Reflection};
 use super::{Cells, MAX_COORDINATE, Pattern, require_near, too_far_out};
 use crate::board::{Grid, Rect};
 use crate::rule::Motion;
 use crate::{Board, Edges, Error, Result};
 
-/// A way to reflect a pattern.
+/// A way to reflect a pattern. It prints and parses in lower case, with a hyphen between words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mirror {
     /// Left and right change places.
@@ -17,6 +19,29 @@ pub enum Mirror {
     Diagonal,
     /// The mirror runs along the other diagonal.
     Antidiagonal,
+}
+
+impl fmt::Display for Mirror {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::LeftRight => "left-right",
+            Self::UpDown => "up-down",
+            Self::Diagonal => "diagonal",
+            Self::Antidiagonal => "antidiagonal",
+        })
+    }
+}
+
+impl std::str::FromStr for Mirror {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> crate::Result<Self> {
+        crate::named::find(
+            &[Self::LeftRight, Self::UpDown, Self::Diagonal, Self::Antidiagonal],
+            "mirrors",
+            text,
+        )
+    }
 }
 
 impl Pattern {

@@ -42,7 +42,7 @@ pub struct Approximate {
     /// Generations from the start to the target.
     pub steps: u64,
     /// The cells `(x, y)` that its replay gets wrong, row by row.
-    pub wrong_cells: Vec<(i64, i64)>,
+    pub wrong_at: Vec<(i64, i64)>,
     /// The proof that no start is exact, if the search came to one.
     pub exact: Option<Impossible>,
 }
@@ -50,6 +50,7 @@ pub struct Approximate {
 /// A start from [`Search::deepen_with`](super::Search::deepen_with).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Lead {
     /// The start, with the target's rule and edges.
     pub start: Pattern,

@@ -214,6 +214,8 @@ impl Question {
         }
         is_allowed &= self.outside == Outside::Any || now.background == self.target.background;
         let subject = self.subject();
+        // A file may state a rectangle that could never be walked.
+        Grid::words_for(subject)?;
         let is_wrong =
             |&(x, y): &(i64, i64)| self.wanted(x, y).is_some_and(|it| now.get(x, y) != Some(it));
         let strays = now.cells().filter(|&(x, y)| !subject.contains(x, y));

@@ -78,6 +78,9 @@ impl Search {
     ///
     /// While it has none it may take up to five times as long, unless it is cancelled. To give none
     /// proves nothing. Conditions on the start are ignored. Fails if a start is not what it is said to be.
+    ///
+    /// This serves the Python package, and is no part of the promised API.
+    #[doc(hidden)]
     pub fn deepen_with(
         &self,
         starts: &[Pattern],

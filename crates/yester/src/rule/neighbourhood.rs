@@ -4,7 +4,7 @@ use std::fmt;
 
 /// Which cells within the radius `r` are neighbours. The centre never is.
 ///
-/// x grows to the right and y downward. A shape prints in lower case, with hyphens between words.
+/// x grows to the right and y downward. A shape prints and parses in lower case, with hyphens between words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Neighbourhood {
@@ -144,5 +144,13 @@ impl fmt::Display for Neighbourhood {
             Self::Asterisk => "asterisk",
             Self::Tripod => "tripod",
         })
+    }
+}
+
+impl std::str::FromStr for Neighbourhood {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> crate::Result<Self> {
+        crate::named::find(&Self::ALL, "neighbourhoods", text)
     }
 }

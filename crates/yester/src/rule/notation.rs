@@ -8,7 +8,7 @@ use crate::cursor::Cursor;
 use crate::error::Fault;
 use crate::{ParseError, Warning};
 
-/// A way to write a rule. It prints in lower case, with hyphens between words.
+/// A way to write a rule. It prints and parses in lower case, with hyphens between words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {
@@ -48,6 +48,14 @@ impl fmt::Display for Notation {
             Self::LargerThanLife => "larger-than-life",
             Self::Map => "map",
         })
+    }
+}
+
+impl std::str::FromStr for Notation {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> crate::Result<Self> {
+        crate::named::find(Self::ALL, "notations", text)
     }
 }
 

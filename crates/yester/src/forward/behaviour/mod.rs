@@ -56,6 +56,21 @@ pub enum Behaviour {
     },
 }
 
+impl Behaviour {
+    /// In one word: its [`Fate`] if it is that as a whole from generation 0, and otherwise
+    /// `settles`, `grows` or `unknown`.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Settles(Settled { generation: 0, fate, .. }) if *fate != Fate::Scattered => {
+                fate.name()
+            }
+            Self::Settles(_) => "settles",
+            Self::Grows { .. } => "grows",
+            Self::Unknown { .. } => "unknown",
+        }
+    }
+}
+
 impl Pattern {
     /// Finds out whether the pattern settles within about so many generations, with a period up to
     /// as many and up to 2^24. That may take stepping it much further. Fails if a cell is undecided.

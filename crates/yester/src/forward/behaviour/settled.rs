@@ -27,15 +27,21 @@ pub enum Fate {
     Scattered,
 }
 
-impl fmt::Display for Fate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+impl Fate {
+    pub(super) fn name(self) -> &'static str {
+        match self {
             Self::Empty => "empty",
             Self::StillLife => "still-life",
             Self::Oscillator => "oscillator",
             Self::Spaceship => "spaceship",
             Self::Scattered => "scattered",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Fate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 
@@ -51,8 +57,8 @@ pub struct Settled {
     pub population: u128,
     /// The fewest generations after which every part is as it was.
     pub period: u64,
-    /// How far right and down a spaceship moves in a period. For anything else it is 0, 0.
-    pub displacement: (i64, i64),
+    /// How far right and down a spaceship moves in a period.
+    pub displacement: Option<(i64, i64)>,
     /// A spaceship's speed and direction: `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`.
     /// `c` is a cell a generation. Under a hexagonal rule it has the last form, with no word.
     pub velocity: Option<String>,
@@ -70,16 +76,16 @@ impl Settled {
     ) -> Result<Self> {
         let common =
             |all: u64, orbit: &Orbit| (all / gcd(all, orbit.period)).saturating_mul(orbit.period);
-        let (period, displacement) = (orbits.iter().fold(1, common), (0, 0));
+        let (period, displacement) = (orbits.iter().fold(1, common), None);
         let (fate, velocity, apgcode) = (Fate::Scattered, None, None);
         let mut settled =
             Self { generation, fate, population, period, displacement, velocity, apgcode };
         let [orbit] = orbits else { return Ok(settled) };
         (settled.fate, settled.displacement) = match (population, period, orbit.displacement) {
             (0, ..) => return Ok(Self { fate: Fate::Empty, ..settled }),
-            (_, 1, (0, 0)) => (Fate::StillLife, (0, 0)),
-            (_, _, (0, 0)) => (Fate::Oscillator, (0, 0)),
-            (_, _, displacement) => (Fate::Spaceship, displacement),
+            (_, 1, (0, 0)) => (Fate::StillLife, None),
+            (_, _, (0, 0)) => (Fate::Oscillator, None),
+            (_, _, displacement) => (Fate::Spaceship, Some(displacement)),
         };
         settled.velocity = (settled.fate == Fate::Spaceship).then(|| velocity_of(orbit));
         let prefix = match settled.fate {

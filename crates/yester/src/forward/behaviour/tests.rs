@@ -40,7 +40,7 @@ fn objects_get_their_catalogue_names_however_they_lie() {
     }
     assert_eq!(
         settled(&pattern(GLIDER).reflected(Mirror::LeftRight).unwrap()).displacement,
-        (-1, 1)
+        Some((-1, 1))
     );
 }
 

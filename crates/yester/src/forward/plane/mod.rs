@@ -82,24 +82,24 @@ enum State {
 /// cost less than they do on a [`Pattern`].
 ///
 /// ```
-/// use yester::{Rule, Universe};
+/// use yester::Universe;
 ///
 /// let mut r_pentomino = Universe::new(&"b2o$2o$bo!".parse()?)?;
-/// r_pentomino.step(&Rule::LIFE, 1 << 40)?;
+/// r_pentomino.step(1 << 40)?;
 /// assert_eq!(r_pentomino.population(), 116);
 /// # Ok::<(), yester::Error>(())
 /// ```
 pub struct Universe {
     state: State,
     background: bool,
-    /// The rule of the last step.
     rule: Rule,
+    generation: u128,
     referee: Referee,
     level: Level,
 }
 
 impl Universe {
-    /// The pattern's cells, whatever its edges. Fails if a cell is undecided.
+    /// The pattern's cells and rule, whatever its edges. Fails if a cell is undecided.
     pub fn new(pattern: &Pattern) -> Result<Self> {
         pattern.require_decided()?;
         Ok(Self::of(pattern.cells.clone(), pattern.background, pattern.rule.clone()))
@@ -107,7 +107,28 @@ impl Universe {
 
     fn of(cells: Cells, background: bool, rule: Rule) -> Self {
         let level = crate::simd::level();
-        Self { state: State::Resting(cells), background, rule, referee: Referee::default(), level }
+        let (state, referee) = (State::Resting(cells), Referee::default());
+        Self { state, background, rule, generation: 0, referee, level }
+    }
+
+    /// The rule that it is stepped by.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// Goes on under another rule, and forgets what was learnt under this one. Fails if the cells
+    /// do not fit in memory.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        if rule != self.rule {
+            (self.state, self.referee) = (State::Resting(self.to_cells()?), Referee::default());
+            self.rule = rule;
+        }
+        Ok(())
+    }
+
+    /// The generations that it has been stepped.
+    pub fn generation(&self) -> u128 {
+        self.generation
     }
 
     /// The number of cells that differ from the background.
@@ -133,14 +154,14 @@ impl Universe {
     }
 
     /// The engine that holds the cells now. Before the first step it is [`Engine::Auto`].
-    pub fn engine(&self) -> Engine {
+    fn engine(&self) -> Engine {
         match self.state {
             State::Resting(_) => Engine::Auto,
             State::Running(engine, _) => engine,
         }
     }
 
-    /// The cells in their bounding box, under the rule of the last step.
+    /// The cells in their bounding box.
     /// Fails if they do not fit in memory, or one is further out than 2^60.
     pub fn to_pattern(&self) -> Result<Pattern> {
         let mut pattern = Pattern::around(self.to_cells()?).with_rule(self.rule.clone());
@@ -156,25 +177,14 @@ impl Universe {
     }
 
     /// Steps the plane. Fails if the cells outgrow the memory, or go further out than 2^60.
-    pub fn step(&mut self, rule: &Rule, generations: u64) -> Result<()> {
-        self.step_with(rule, generations, &Control::new())
+    pub fn step(&mut self, generations: u64) -> Result<()> {
+        self.step_with(generations, &Control::new())
     }
 
     /// As [`step`](Self::step), under `control`, which may also set the engine and the memory.
-    /// After an error the plane is at the generation that was last reported as progress.
-    pub fn step_with(
-        &mut self,
-        rule: &Rule,
-        generations: u64,
-        control: &Control<'_>,
-    ) -> Result<()> {
-        let forced = control.engine.for_rule(rule)?;
-        if *rule != self.rule {
-            *self = Self {
-                level: self.level,
-                ..Self::of(self.to_cells()?, self.background, rule.clone())
-            };
-        }
+    /// After an error the plane is at its [`generation`](Self::generation), and can go on.
+    pub fn step_with(&mut self, generations: u64, control: &Control<'_>) -> Result<()> {
+        let forced = control.engine.for_rule(&self.rule)?;
         let mut done = 0;
         while done < generations {
             control.cancel.check()?;
@@ -186,6 +196,7 @@ impl Universe {
                     other => other,
                 })?;
             done += advanced;
+            self.generation += u128::from(advanced);
             control.report(Progress::Stepped { generations: done });
         }
         Ok(())

@@ -41,7 +41,7 @@ fn after(start: &Pattern, generations: u64, control: &Control<'_>) -> Pattern {
 fn on_torus(board: Board, rule: &Rule, generations: u64) -> Pattern {
     let margins = 2 + 2 * (generations * u64::from(rule.radius())) as usize;
     let (width, height) = (board.width() + margins, board.height() + margins);
-    open(board, rule).centred(width, height, Edges::Wrap).unwrap()
+    open(board, rule).centred(width as u64, height as u64, Edges::Wrap).unwrap()
 }
 
 /// The background of such a torus, and the cells that differ from it.
@@ -77,7 +77,7 @@ proptest! {
             for fixed in [None, Some(Engine::Tiles), Some(Engine::HashLife)] {
                 let mut universe = Universe { level, ..Universe::new(&start).unwrap() };
                 for &(generations, engine) in &steps {
-                    universe.step_with(&rule, generations, &on(usable(fixed.unwrap_or(engine)))).unwrap();
+                    universe.step_with(generations, &on(usable(fixed.unwrap_or(engine)))).unwrap();
                 }
                 prop_assert_eq!(&state(&universe), &plane, "{:?} {:?}", fixed, level);
                 prop_assert!(want.grid.rect().cells().step_by(7).all(|(x, y)| universe.get(x, y) == want.get(x, y)));
@@ -105,7 +105,7 @@ proptest! {
         let want = seen_as_plane(after(&start, generations, &Control::new()).to_board().unwrap());
         for engine in ENGINES.into_iter().filter(|engine| engine.for_rule(&rule).is_ok()) {
             let mut universe = Universe::new(&start).unwrap();
-            steps.iter().for_each(|&step| universe.step_with(&rule, step, &on(engine)).unwrap());
+            steps.iter().for_each(|&step| universe.step_with(step, &on(engine)).unwrap());
             prop_assert!(state(&universe) == want, "{}", engine);
         }
     }
@@ -118,9 +118,9 @@ fn a_radius_beyond_the_usual_margin_runs_on_tiles() {
         let start = on_torus(soup(70, 50, Edges::Dead, 0.5, 1), &rule, generations);
         let want = seen_as_plane(after(&start, generations, &Control::new()).to_board().unwrap());
         let mut universe = Universe::new(&start).unwrap();
-        let refusal = universe.step_with(&rule, generations, &on(Engine::HashLife)).unwrap_err();
+        let refusal = universe.step_with(generations, &on(Engine::HashLife)).unwrap_err();
         assert!(refusal.to_string().contains("radius"));
-        universe.step(&rule, generations).unwrap();
+        universe.step(generations).unwrap();
         assert!(!want.1.is_empty());
         assert!(state(&universe) == want, "{text}");
     }
@@ -141,7 +141,7 @@ fn order_goes_to_hashlife_and_chaos_to_tiles() {
         [(pattern(GUN), 1 << 20, Engine::HashLife), (chaos, 300, Engine::Tiles)]
     {
         let mut universe = Universe::new(&start).unwrap();
-        universe.step(&Rule::LIFE, generations).unwrap();
+        universe.step(generations).unwrap();
         assert_eq!(universe.engine(), engine);
     }
 }
@@ -195,12 +195,13 @@ fn work_that_fails_leaves_the_generation_that_was_last_reported() {
             }
         };
         let control = on(engine).memory(memory).cancel_on(&cancel).on_progress(&on_progress);
-        let mut universe = Universe::new(&start).unwrap();
-        match universe.step_with(&seeds, u64::MAX, &control).unwrap_err() {
+        let mut universe = Universe::new(&start.clone().with_rule(seeds.clone())).unwrap();
+        match universe.step_with(u64::MAX, &control).unwrap_err() {
             Error::OutOfMemory { cap } => assert_eq!(cap, memory),
             error => assert!(matches!(error, Error::Cancelled) && memory == u64::MAX, "{error}"),
         }
-        universe.step(&seeds, 9).unwrap();
+        assert_eq!(universe.generation(), reported.get().into());
+        universe.step(9).unwrap();
         let want =
             after(&start.clone().with_rule(seeds.clone()), reported.get() + 9, &Control::new());
         assert_eq!(state(&universe).1, cells(&want), "{engine} {memory}");
@@ -217,7 +218,8 @@ fn what_is_empty_or_at_rest_takes_no_time() {
             ("B0/S8", 1 << 60, true),
         ] {
             let mut universe = Universe::default();
-            universe.step_with(&rule(text), generations, &on(engine)).unwrap();
+            universe.set_rule(rule(text)).unwrap();
+            universe.step_with(generations, &on(engine)).unwrap();
             assert_eq!(state(&universe), (background, vec![]), "{text}");
         }
         assert_eq!(
@@ -254,8 +256,10 @@ fn a_change_of_rule_forgets_the_old_futures() {
     let halfway = after(&start, 300, &Control::new()).with_rule(other.clone());
     for engine in ENGINES {
         let mut universe = Universe::new(&start).unwrap();
-        universe.step_with(&Rule::LIFE, 300, &on(engine)).unwrap();
-        universe.step_with(&other, 50, &on(engine)).unwrap();
+        universe.step_with(300, &on(engine)).unwrap();
+        universe.set_rule(other.clone()).unwrap();
+        universe.step_with(50, &on(engine)).unwrap();
+        assert_eq!(universe.generation(), 350);
         assert_eq!(state(&universe).1, cells(&after(&halfway, 50, &Control::new())));
     }
 }

@@ -28,6 +28,7 @@ const MAX_REPAIRED: usize = 1 << 23;
 /// # Ok::<(), yester::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Reader {
     rule: Option<Rule>,
     refuses_undecided: bool,

@@ -31,7 +31,7 @@ pub struct Image {
 
 impl Image {
     /// The most pixels in an image.
-    pub const MAX_PIXELS: u64 = 1 << 27;
+    pub(crate) const MAX_PIXELS: u64 = 1 << 27;
 
     /// Reads a PNG, JPEG, GIF, BMP or WebP file; of an animation, the first frame.
     ///

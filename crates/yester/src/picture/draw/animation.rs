@@ -34,18 +34,20 @@ pub struct Animation {
     style: Style,
     fps: f64,
     hold: Option<(u64, Duration)>,
-    trails: u8,
+    trails: u32,
 }
 
 impl Animation {
     /// The most frames after the first.
     pub const MAX_FRAMES: u64 = 10_000;
-    /// The slowest and fastest speeds, in frames a second. Browsers slow down any faster GIF.
-    pub const FPS: std::ops::RangeInclusive<f64> = 0.1..=50.0;
+    /// The slowest speed, in frames a second.
+    pub const MIN_FPS: f64 = 0.1;
+    /// The fastest. Browsers slow down any faster GIF.
+    pub const MAX_FPS: f64 = 50.0;
     /// The longest pause.
     pub const MAX_PAUSE: Duration = Duration::from_secs(600);
     /// The longest trail, in generations.
-    pub const MAX_TRAILS: u8 = 12;
+    pub const MAX_TRAILS: u32 = 12;
 
     /// `start` and this many generations after it, at 10 frames a second.
     pub fn new(start: &Pattern, generations: u64) -> Self {
@@ -83,13 +85,13 @@ impl Animation {
 
     /// Lets a cell that dies fade out over this many generations. A trail is always nearer to the
     /// dead colour than to the live one, and the frame that is held has none.
-    pub fn trails(self, generations: u8) -> Self {
+    pub fn trails(self, generations: u32) -> Self {
         Self { trails: generations, ..self }
     }
 
     /// How long an ordinary frame is shown.
     pub fn frame_duration(&self) -> Duration {
-        let (slowest, fastest) = Self::FPS.into_inner();
+        let (slowest, fastest) = (Self::MIN_FPS, Self::MAX_FPS);
         Duration::from_secs_f64(1.0 / self.fps.max(slowest).min(fastest))
     }
 
@@ -128,7 +130,7 @@ impl Animation {
                 && pattern.cells.is_same_as(&start.cells)?;
             framing.include(pattern, self.holds(generation))
         })?;
-        let mut camera = framing.camera(self.trails)?;
+        let mut camera = framing.camera(self.trails as u8)?;
         let (width, height) = camera.size();
         if (width * height) as u64 * stops.count() > MAX_TOTAL_PIXELS {
             return Err(Error::TooLarge(format!(
@@ -168,8 +170,8 @@ impl Animation {
             Err(Error::TooLarge(format!(
                 "an animation has at most {limit} frames after the first, not {frames}"
             )))
-        } else if !Self::FPS.contains(&fps) {
-            let (slowest, fastest) = Self::FPS.into_inner();
+        } else if !(Self::MIN_FPS..=Self::MAX_FPS).contains(&fps) {
+            let (slowest, fastest) = (Self::MIN_FPS, Self::MAX_FPS);
             Err(Error::Invalid(format!(
                 "a speed is {slowest} to {fastest} frames a second, not {fps}"
             )))

@@ -18,7 +18,7 @@ const LARGEST_FITTED: i64 = 40;
 /// From this size on, a line of pixels parts each cell from the next.
 const GAP_FROM: usize = 6;
 /// Cells of empty plane around a pattern.
-const BORDER: u16 = 2;
+const BORDER: u32 = 2;
 /// No picture has this many cells, so there is no call to look at each.
 const LARGEST_AREA: u64 = 1 << 32;
 

@@ -8,11 +8,21 @@ use crate::{Error, Result};
 /// Red, green and blue. It parses from `#rrggbb` or `#rgb`, with or without the `#`, and from
 /// `black` and `white`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Colour(pub [u8; 3]);
+pub struct Colour(pub(crate) [u8; 3]);
 
 impl Colour {
     const BLACK: Self = Self::from_hex(0x000000);
     const WHITE: Self = Self::from_hex(0xFFFFFF);
+
+    /// The colour with these parts.
+    pub const fn from_rgb(rgb: [u8; 3]) -> Self {
+        Self(rgb)
+    }
+
+    /// Its red, green and blue.
+    pub const fn to_rgb(self) -> [u8; 3] {
+        self.0
+    }
 
     pub(crate) const fn from_hex(hex: u32) -> Self {
         let [_, red, green, blue] = hex.to_be_bytes();

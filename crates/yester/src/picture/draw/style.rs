@@ -37,7 +37,7 @@ pub struct Style {
     pub(crate) cell_size: Option<u32>,
     pub(crate) palette: Option<Palette>,
     pub(super) shape: Option<CellShape>,
-    pub(super) border: Option<u16>,
+    pub(super) border: Option<u32>,
 }
 
 impl Style {
@@ -67,7 +67,7 @@ impl Style {
 
     /// Leaves this many cells empty around the picture. By default that is 2 on the open plane,
     /// unless the cell size is 1, and none around a board.
-    pub fn border(self, cells: u16) -> Self {
+    pub fn border(self, cells: u32) -> Self {
         Self { border: Some(cells), ..self }
     }
 

@@ -70,11 +70,11 @@ pub struct Portrait {
 
 impl PhotoSearch {
     /// The depth, unless one is given.
-    pub const DEFAULT_STEPS: u64 = 8;
+    pub(crate) const DEFAULT_STEPS: u64 = 8;
     /// The greatest depth.
     pub const MAX_STEPS: u64 = 100;
     /// The most cells in the picture.
-    pub const MAX_CELLS: u64 = 1 << 22;
+    pub(crate) const MAX_CELLS: u64 = 1 << 22;
     /// How long a search runs, unless it is given a [`time`](Self::time) or [`passes`](Self::passes).
     pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
 

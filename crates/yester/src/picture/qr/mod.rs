@@ -80,7 +80,7 @@ pub struct QrStart {
 impl QrStart {
     /// A style in which the code scans: solid squares, dark on light, with a quiet zone around.
     pub fn style(&self) -> Style {
-        let border = (QUIET_ZONE * i64::from(self.module_size)) as u16;
+        let border = (QUIET_ZONE * i64::from(self.module_size)) as u32;
         Style::new().palette(Palette::INK).shape(CellShape::Solid).border(border)
     }
 }

@@ -23,9 +23,9 @@ enum Source {
 
 impl Font {
     /// A size at which most fonts can be read, and their strokes are still thin.
-    pub const USUAL_SIZE: u32 = 18;
+    pub const DEFAULT_SIZE: u32 = 18;
     /// The sizes that a font file can be drawn at.
-    pub const SIZES: std::ops::RangeInclusive<u32> = 4..=512;
+    pub(crate) const SIZES: std::ops::RangeInclusive<u32> = 4..=512;
 
     /// Reads a TTF or OTF file, or the first font of a collection, to be drawn at `size` cells to
     /// the em. Fails if it is no such file, or has no outlines.

@@ -65,7 +65,7 @@ pub struct Text {
 
 impl Text {
     /// The greatest scale and spacing.
-    pub const MAX_SCALE: u32 = 64;
+    pub(crate) const MAX_SCALE: u32 = 64;
 
     /// Centred lines in the default font, whose capitals are 5×7 cells.
     pub fn new(text: impl Into<String>) -> Self {

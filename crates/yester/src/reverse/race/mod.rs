@@ -110,9 +110,9 @@ fn watch(job: &Job, deadline: Option<Instant>, control: &Control<'_>) -> Ledger 
             .map(|&Best { steps, population, .. }| Progress::Reached { steps, population }));
         let is_over = ledger.is_over();
         drop(ledger);
-        if let Some(news) = progress.filter(|_| progress != reported) {
-            control.report(news);
-            reported = progress;
+        if let Some(news) = progress.filter(|it| Some(it) != reported.as_ref()) {
+            control.report(news.clone());
+            reported = Some(news);
         }
         if is_over || left.is_zero() || control.cancel.is_cancelled() {
             let mut ledger = job.ledger();
@@ -149,8 +149,8 @@ fn outcome(job: &Job, ledger: Ledger, cancelled: bool) -> Result<Outcome> {
     }
     if let Some((start, _)) = nearest {
         let steps = search.depth();
-        let wrong_cells = question.replay(&start, steps)?.ok_or_else(bad_replay)?;
-        return Ok(Outcome::Approximate(Approximate { start, steps, wrong_cells, exact: proof }));
+        let wrong_at = question.replay(&start, steps)?.ok_or_else(bad_replay)?;
+        return Ok(Outcome::Approximate(Approximate { start, steps, wrong_at, exact: proof }));
     }
     Ok(match (proof, refuted) {
         (Some(proof), refuted) => Outcome::Impossible(refuted.map_or(proof, |(first, _)| first)),

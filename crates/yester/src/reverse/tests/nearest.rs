@@ -63,8 +63,8 @@ fn the_nearest_start_to_an_impossible_target_is_reached_and_its_wrong_cells_are_
     let control = Control::new().cancel_on(&cancel).on_progress(&stop_at_least);
     let outcome = search.time(Duration::from_secs(120)).run_with(&control).unwrap();
     let Outcome::Approximate(near) = outcome else { panic!("{outcome:?}") };
-    assert_eq!(near.wrong_cells, wrong_cells(near.start.to_board().unwrap()));
-    assert_eq!(near.wrong_cells.len(), least);
+    assert_eq!(near.wrong_at, wrong_cells(near.start.to_board().unwrap()));
+    assert_eq!(near.wrong_at.len(), least);
 }
 
 #[test]
