@@ -9,7 +9,8 @@ use crate::effort::Effort;
 use crate::failure::Result;
 use crate::output::integer;
 use crate::progress::Meter;
-use crate::values;
+use crate::words::counted;
+use crate::{deadline, values};
 
 const USUAL_TIME: Duration = Duration::from_secs(1);
 
@@ -35,75 +36,56 @@ impl Study {
         if self.generations == Some(0) || !pattern.is_decided() {
             return Ok(None);
         }
-        let (cancel, time) =
-            (Cancel::new(), self.time.or(self.generations.is_none().then_some(USUAL_TIME)));
-        if let Some(time) = time {
-            let cancel = cancel.clone();
-            std::thread::spawn(move || {
-                std::thread::sleep(time);
-                cancel.cancel();
-            });
-        }
+        self.effort.check(pattern)?;
+        let time = self.time.or(self.generations.is_none().then_some(USUAL_TIME));
         let meter = Meter::waiting("Watching", time);
         let on_progress = |progress| {
             if let Progress::Stepped { generations, .. } = progress {
                 meter.describe(format!("generation {generations}"));
             }
         };
-        let control = self.effort.control(pattern)?.cancel_on(&cancel).on_progress(&on_progress);
-        Ok(Some(pattern.behaviour_with(self.generations.unwrap_or(u64::MAX), &control)?))
+        deadline::within(time, &Cancel::new(), |cancel| {
+            let control = self.effort.control().cancel_on(cancel).on_progress(&on_progress);
+            Ok(Some(pattern.behaviour_with(self.generations.unwrap_or(u64::MAX), &control)?))
+        })
     }
-}
-
-/// Whether it is from the start what it ends as.
-fn is_object(settled: &Settled) -> bool {
-    settled.generation == 0 && settled.fate != Fate::Scattered
 }
 
 pub(crate) fn fields(behaviour: &Behaviour) -> Vec<(&'static str, Value)> {
+    let mut fields = vec![("kind", json!(behaviour.kind()))];
     match *behaviour {
         Behaviour::Settles(ref settled) => {
-            let (fate, (dx, dy)) = (settled.fate.to_string(), settled.displacement);
-            let mut fields = vec![
-                ("kind", if is_object(settled) { json!(fate) } else { json!("settles") }),
+            fields.extend([
                 ("settles_at", integer(settled.generation)),
-                ("final_kind", json!(fate)),
+                ("final_kind", json!(settled.fate.to_string())),
                 ("final_population", integer(settled.population)),
                 ("period", integer(settled.period)),
-            ];
-            if let Some(velocity) = &settled.velocity {
-                fields.extend([
-                    ("velocity", json!(velocity)),
-                    ("displacement", json!([integer(dx), integer(dy)])),
-                ]);
-            }
+            ]);
+            let displacement = settled.displacement.map(|(dx, dy)| [integer(dx), integer(dy)]);
+            fields.extend(settled.velocity.iter().map(|velocity| ("velocity", json!(velocity))));
+            fields.extend(displacement.map(|by| ("displacement", json!(by))));
             fields.extend(settled.apgcode.iter().map(|code| ("apgcode", json!(code))));
-            fields
         }
-        Behaviour::Grows { cells, period, checked_to, .. } => vec![
-            ("kind", json!("grows")),
+        Behaviour::Grows { cells, period, checked_to, .. } => fields.extend([
             ("growth", integer(cells)),
             ("period", integer(period)),
             ("checked_to", integer(checked_to)),
-        ],
-        Behaviour::Unknown { checked_to, longest_period, .. } => vec![
-            ("kind", json!("unknown")),
+        ]),
+        Behaviour::Unknown { checked_to, longest_period, .. } => fields.extend([
             ("checked_to", integer(checked_to)),
             ("longest_period", integer(longest_period)),
-        ],
-        _ => vec![("kind", json!("unknown"))],
+        ]),
+        _ => {}
     }
+    fields
 }
 
 pub(crate) fn lines(behaviour: &Behaviour) -> Vec<(&'static str, String)> {
     let kind = match *behaviour {
         Behaviour::Settles(ref settled) => return settled_lines(settled),
         Behaviour::Grows { cells, period, checked_to, .. } => {
-            let gain = format!(
-                "{} every {}",
-                counted(cells, "cell"),
-                counted(period.into(), "generation")
-            );
+            let gain =
+                format!("{} every {}", counted(cells, "cell"), counted(period, "generation"));
             format!("grows by {gain}, as far as generation {checked_to}")
         }
         Behaviour::Unknown { checked_to, longest_period, .. } => format!(
@@ -115,11 +97,11 @@ pub(crate) fn lines(behaviour: &Behaviour) -> Vec<(&'static str, String)> {
 }
 
 fn settled_lines(settled: &Settled) -> Vec<(&'static str, String)> {
-    let Settled { generation, fate, population, period, displacement: (dx, dy), .. } = *settled;
+    let Settled { generation, fate, population, period, displacement, .. } = *settled;
     let name = fate.to_string().replace('-', " ");
     let cells = counted(population, "cell");
     let kind = match fate {
-        _ if is_object(settled) => name,
+        _ if generation == 0 && fate != Fate::Scattered => name,
         Fate::Empty => format!("dies out at generation {generation}"),
         Fate::Scattered => {
             format!("settles at generation {generation}, as {cells} in parts that move apart")
@@ -129,16 +111,9 @@ fn settled_lines(settled: &Settled) -> Vec<(&'static str, String)> {
     };
     let mut lines = vec![("kind", kind)];
     lines.extend((fate != Fate::Empty).then(|| ("period", period.to_string())));
-    lines.extend(
-        settled
-            .velocity
-            .iter()
-            .map(|velocity| ("velocity", format!("{velocity}: {dx},{dy} in a period"))),
-    );
+    if let Some((velocity, (dx, dy))) = settled.velocity.as_ref().zip(displacement) {
+        lines.push(("velocity", format!("{velocity}: {dx},{dy} in a period")));
+    }
     lines.extend(settled.apgcode.iter().map(|code| ("apgcode", code.clone())));
     lines
-}
-
-fn counted(count: u128, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -5,7 +5,7 @@ use yester::{Control, Edges, Engine, Pattern};
 use crate::failure::{Failure, Result, warn};
 use crate::values;
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Engine")]
 pub(crate) struct Effort {
     /// On the open plane: auto, tiles (best for chaos) or hashlife (best for order)
@@ -23,8 +23,9 @@ pub(crate) struct Effort {
 }
 
 impl Effort {
-    pub(crate) fn control<'a>(&self, pattern: &Pattern) -> Result<Control<'a>> {
-        let Self { engine, memory, threads } = *self;
+    /// Fails, or warns, on an option that does not fit the pattern.
+    pub(crate) fn check(&self, pattern: &Pattern) -> Result<()> {
+        let Self { engine, memory, .. } = *self;
         if pattern.edges() != Edges::Open {
             if engine != Engine::Auto {
                 return Err(Failure::bad_input(format!(
@@ -35,7 +36,11 @@ impl Effort {
                 warn("--memory", &["this caps the open plane; a board takes about a bit a cell"]);
             }
         }
-        let control = Control::new().engine(engine).threads(threads.unwrap_or(0));
-        Ok(memory.into_iter().fold(control, Control::memory))
+        Ok(())
+    }
+
+    pub(crate) fn control<'a>(&self) -> Control<'a> {
+        let control = Control::new().engine(self.engine).threads(self.threads.unwrap_or(0));
+        self.memory.into_iter().fold(control, Control::memory)
     }
 }

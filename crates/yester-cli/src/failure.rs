@@ -20,7 +20,7 @@ pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
 pub(crate) struct Failure {
     status: Status,
-    message: String,
+    pub(crate) message: String,
 }
 
 impl Failure {

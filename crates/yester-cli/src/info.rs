@@ -57,8 +57,8 @@ fn notations(rule: &Rule) -> impl Iterator<Item = (Notation, String)> {
     Notation::ALL.iter().filter_map(|&notation| Some((notation, rule.to_notation(notation)?)))
 }
 
-fn as_json(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>) -> Value {
-    let mut object = json!({
+pub(crate) fn rule_as_json(rule: &Rule) -> Value {
+    json!({
         "rule": rule.to_string(),
         "neighbourhood": rule.neighbourhood().to_string(),
         "radius": rule.radius(),
@@ -67,7 +67,11 @@ fn as_json(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>
         "survival": rule.survival().iter().collect::<Value>(),
         "totalistic": rule.is_totalistic(),
         "notations": notations(rule).map(|(name, text)| (name.to_string(), text)).collect::<Value>(),
-    });
+    })
+}
+
+fn as_json(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>) -> Value {
+    let mut object = rule_as_json(rule);
     if let Some(pattern) = pattern {
         object["width"] = integer(pattern.width());
         object["height"] = integer(pattern.height());

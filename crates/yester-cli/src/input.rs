@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use yester::{Edges, Error, Format, Loaded, Pattern, Reader, Rule, RuleSpec};
+use yester::{Board, Edges, Error, Format, Loaded, Pattern, Reader, Rule, RuleSpec};
 
 use crate::failure::{Context, Failure, Result, hint, warn};
 use crate::values;
@@ -109,14 +109,30 @@ impl Setting {
         if let Some(spec) = &self.spec {
             pattern = pattern.with_rule(spec.rule.clone());
         }
-        let own = Some(pattern.edges()).filter(|&edges| edges != Edges::Open);
-        Ok(match (self.size, self.edges.or(own)) {
-            (Some((width, height)), edges) => {
-                pattern.centred(width, height, edges.unwrap_or(Edges::Dead))?
-            }
-            (None, edges) => pattern.with_edges(edges.unwrap_or(Edges::Open))?,
-        })
+        Ok(place(pattern, self.edges, self.size)?)
     }
+}
+
+/// Gives the pattern these edges, and centres it on a board of this size.
+pub(crate) fn place(
+    pattern: Pattern,
+    edges: Option<Edges>,
+    size: Option<(usize, usize)>,
+) -> yester::Result<Pattern> {
+    let own = Some(pattern.edges()).filter(|&edges| edges != Edges::Open);
+    match (size, edges.or(own)) {
+        (Some((width, height)), edges) => {
+            pattern.centred(width as u64, height as u64, edges.unwrap_or(Edges::Dead))
+        }
+        (None, edges) => pattern.with_edges(edges.unwrap_or(Edges::Open)),
+    }
+}
+
+/// A soup on a torus.
+pub(crate) fn random(size: (usize, usize), density: f64, seed: u64) -> yester::Result<Pattern> {
+    let mut board = Board::new(size.0, size.1, Edges::Wrap)?;
+    board.fill_random(density, seed)?;
+    Ok(board.into())
 }
 
 pub(crate) fn read(path: &Path, reader: &Reader) -> Result<Loaded> {

@@ -16,10 +16,12 @@ pub(crate) struct State {
     pub(crate) temporary: Vec<PathBuf>,
     /// A program that is writing one of them.
     pub(crate) writer: Option<Child>,
+    /// Puts the terminal back as it was.
+    pub(crate) before_exit: Option<fn()>,
 }
 
 static STATE: Mutex<State> =
-    Mutex::new(State { listener: None, temporary: Vec::new(), writer: None });
+    Mutex::new(State { listener: None, temporary: Vec::new(), writer: None, before_exit: None });
 
 /// Ctrl-C waits for as long as this is held.
 pub(crate) fn state() -> MutexGuard<'static, State> {
@@ -36,36 +38,47 @@ pub(crate) fn heard_by<T>(cancel: &Cancel, work: impl FnOnce() -> T) -> T {
 
 /// Without a handler a signal still ends the program, so a refusal is no reason to stop.
 pub(crate) fn install() {
+    #[cfg(not(unix))]
     let _ = ctrlc::set_handler(obey);
     #[cfg(unix)]
     {
         use std::io::IsTerminal;
 
-        use signal_hook::consts::{SIGHUP, SIGTERM, SIGXFSZ};
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
         // Once this is caught, a write past the limit on file sizes fails as on a full disk.
         let _ = signal_hook::flag::register(SIGXFSZ, Default::default());
 
         // Under `nohup` a hang-up must stay ignored, and there standard error is no terminal.
         let hang_up = std::io::stderr().is_terminal().then_some(SIGHUP);
-        if let Ok(mut signals) =
-            signal_hook::iterator::Signals::new(hang_up.into_iter().chain([SIGTERM]))
-        {
+        if let Ok(mut signals) = signal_hook::iterator::Signals::new(
+            hang_up.into_iter().chain([SIGINT, SIGQUIT, SIGTERM]),
+        ) {
             std::thread::spawn(move || signals.forever().for_each(|_| obey()));
         }
     }
 }
 
 fn obey() {
+    let listener = state().listener.take();
+    listener.map_or_else(|| exit(), |listener| listener.cancel());
+}
+
+/// Ends the program as interrupted.
+pub(crate) fn exit() -> ! {
+    let _no_more_files = tidy();
+    std::process::exit(Status::Interrupted as i32);
+}
+
+/// Leaves nothing half done, for a program that is about to end.
+pub(crate) fn tidy() -> MutexGuard<'static, State> {
     let mut state = state();
-    if let Some(listener) = state.listener.take() {
-        return listener.cancel();
-    }
+    state.before_exit.inspect(|restore| restore());
     if let Some(mut writer) = state.writer.take() {
         let _ = writer.kill().and_then(|()| writer.wait());
     }
     for path in &state.temporary {
         let _ = std::fs::remove_file(path);
     }
-    std::process::exit(Status::Interrupted as i32);
+    state
 }

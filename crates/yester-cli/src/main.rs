@@ -2,23 +2,31 @@
 
 mod back;
 mod behaviour;
+mod completions;
+mod deadline;
 mod effort;
 mod failure;
 mod files;
 mod info;
 mod input;
 mod interrupt;
+mod man;
 mod map;
 mod output;
 mod population;
 mod progress;
 mod run;
+mod serve;
 mod sketch;
+mod source;
+mod timeline;
 mod values;
+mod view;
+mod words;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,6 +36,8 @@ Examples:
   yester run metapixel.mc.gz -n 2^40 -o later.png
   yester map --size 80x50 -o cave.png
   yester info --rule H,3/0,2,4-6/10-
+  yester view gun.rle
+  yester serve
 
 Exit status:
   0 done, 1 a file could not be read or written, 2 bad options or input,
@@ -51,6 +61,14 @@ enum Command {
     Map(Box<map::Args>),
     /// Describe a pattern or a rule
     Info(info::Args),
+    /// Watch a pattern in the terminal, forwards and backwards
+    View(view::Args),
+    /// Open the studio in a browser
+    Serve(serve::Args),
+    /// Print completions for a shell
+    Completions(completions::Args),
+    /// Print the man page
+    Man(man::Args),
 }
 
 fn main() -> ExitCode {
@@ -61,6 +79,10 @@ fn main() -> ExitCode {
         Command::Back(args) => back::main(&args),
         Command::Map(args) => map::main(&args),
         Command::Info(args) => info::main(&args),
+        Command::View(args) => view::main(&args),
+        Command::Serve(args) => serve::main(&args),
+        Command::Completions(args) => completions::main(&args, Cli::command()),
+        Command::Man(_) => man::main(Cli::command()),
     };
     ExitCode::from(status.unwrap_or_else(failure::Failure::report) as u8)
 }

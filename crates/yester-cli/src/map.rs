@@ -51,7 +51,7 @@ pub(crate) struct Args {
     rule: Option<Rule>,
 
     /// Generations of the first pass [default: the preset's, or 5 with --rule]
-    #[arg(short = 'n', long, alias = "steps", help_heading = GROWTH, value_name = "N")]
+    #[arg(short = 'n', long, help_heading = GROWTH, value_name = "N")]
     #[arg(value_parser = values::count, allow_negative_numbers = true)]
     generations: Option<u64>,
 
@@ -61,7 +61,7 @@ pub(crate) struct Args {
     pass: Vec<(Rule, u64)>,
 
     /// The share of wall in the first noise [default: to give the preset's usual floor]
-    #[arg(long, alias = "density", help_heading = GROWTH, value_name = "SHARE")]
+    #[arg(long, help_heading = GROWTH, value_name = "SHARE")]
     #[arg(value_parser = values::share, allow_negative_numbers = true)]
     fill: Option<f64>,
 
@@ -83,7 +83,7 @@ pub(crate) struct Args {
     passage_width: u32,
 
     /// Pin cells from a pattern file, in which # is wall, . is floor and ? is free
-    #[arg(long, alias = "pin", help_heading = FLOOR, value_name = "FILE")]
+    #[arg(long, help_heading = FLOOR, value_name = "FILE")]
     mask: Option<PathBuf>,
 
     /// The mask's top-left cell; with --at, in the world [default: to centre it; 0,0 with --at]
@@ -172,7 +172,7 @@ fn recipe(args: &Args) -> Result<MapRecipe> {
     it = args.floor.clone().into_iter().fold(it, MapRecipe::floor);
     it = args.border.into_iter().fold(it, MapRecipe::border);
     it = args.min_region.into_iter().fold(it, MapRecipe::min_region);
-    it = args.at.into_iter().fold(it, |it, (x, y)| it.chunk(x, y));
+    it = args.at.into_iter().fold(it, |it, (x, y)| it.at(x, y));
     if !args.pass.is_empty() {
         it = it.passes(args.pass.clone());
     }

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use serde_json::json;
-use yester::{Animation, Board, Edges, Error, Format, Pattern, Progress, Style};
+use yester::{Animation, Edges, Error, Progress, Style};
 
 use crate::effort::Effort;
 use crate::failure::{Context, Failure, Result, Status, hint};
 use crate::input::World;
-use crate::output::{Output, integer, print_json};
+use crate::output::{Output, PAUSE, integer, print_json};
 use crate::progress::Meter;
+use crate::source::Source;
 use crate::{population, values};
 
 const EXAMPLES: &str = "\
@@ -23,30 +24,15 @@ Examples:
   yester run --random 200x120 --rule M,2/12-/13- -n 5 -o caves.png";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, group = clap::ArgGroup::new("source").required(true))]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A pattern: RLE, macrocell, plaintext, a list of rows, CSV, .npy, a two-tone image and more; - is standard input
-    #[arg(group = "source")]
-    input: Option<PathBuf>,
-
-    /// Start from a random board of this size
-    #[arg(long, group = "source", value_name = "WxH", value_parser = values::size)]
-    #[arg(conflicts_with_all = ["threshold", "invert", "scale"])]
-    random: Option<(usize, usize)>,
-
-    /// The share of live cells in the random board
-    #[arg(long, value_name = "P", default_value = "0.5", conflicts_with = "input")]
-    #[arg(value_parser = values::density, allow_negative_numbers = true)]
-    density: f64,
+    #[command(flatten)]
+    source: Source,
 
     /// Generations, such as 100, 1_000, 1e6 or 2^30; 0 only converts
     #[arg(short = 'n', long, value_name = "N", default_value = "1")]
     #[arg(value_parser = values::count, allow_negative_numbers = true)]
     generations: u64,
-
-    /// Picks the random board
-    #[arg(long, default_value = "0", allow_negative_numbers = true)]
-    seed: u64,
 
     /// Write the population by generation: .csv for a table, .svg or .png for a plot; may repeat
     #[arg(long, value_name = "FILE")]
@@ -56,6 +42,11 @@ pub(crate) struct Args {
     /// the population of a run past 100,000]
     #[arg(long, value_name = "N", value_parser = values::stride, allow_negative_numbers = true)]
     every: Option<u64>,
+
+    /// In an animation, treat this generation as `yester back` does its target: centre it, colour it
+    /// and hold it for --pause
+    #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
+    hold: Option<u64>,
 
     #[command(flatten)]
     effort: Effort,
@@ -75,11 +66,12 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
     if args.every.is_some() && args.population.is_empty() && !output.animates() {
         return Err(Failure::bad_input("--every needs --population, or an animation as output"));
     }
-    let (mut pattern, format) = match &args.input {
-        Some(path) => setting.load(path)?,
-        None => (setting.apply(random(args).about("--random")?)?, Format::Rle),
-    };
-    let control = args.effort.control(&pattern)?;
+    if args.hold.is_some() && !output.animates() {
+        return Err(Failure::bad_input("--hold needs an animation as output"));
+    }
+    let (mut pattern, format) = args.source.load(&setting)?;
+    args.effort.check(&pattern)?;
+    let control = args.effort.control();
 
     let mut staged = Vec::new();
     if output.animates() {
@@ -88,7 +80,9 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
             hint(format_args!("--every {} would make 100 frames", generations.div_ceil(100)));
         }
         let mut animation = Animation::new(&pattern, generations).every(every);
-        if let Some(pause) = output.pause.filter(|pause| !pause.is_zero()) {
+        if let Some(target) = args.hold {
+            animation = animation.hold(target, output.pause.unwrap_or(PAUSE));
+        } else if let Some(pause) = output.pause.filter(|pause| !pause.is_zero()) {
             animation = animation.hold(generations, pause);
         }
         staged = output.animate(animation, Style::new(), &control)?;
@@ -141,11 +135,4 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
         print_json(&object)?;
     }
     Ok(Status::Done)
-}
-
-fn random(args: &Args) -> yester::Result<Pattern> {
-    let (width, height) = args.random.expect("clap requires a source");
-    let mut board = Board::new(width, height, Edges::Wrap)?;
-    board.fill_random(args.density, args.seed)?;
-    Ok(board.into())
 }

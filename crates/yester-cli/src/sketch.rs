@@ -39,18 +39,24 @@ pub(crate) fn blame(part: &Pattern) -> String {
     (0..part.height() as i64).map(row).collect()
 }
 
-/// `o` is the cell and `#` a neighbour. A large radius is drawn smaller.
-pub(crate) fn neighbourhood(rule: &Rule) -> String {
+/// `o` is the cell, `#` a neighbour and `.` neither. A large radius is drawn smaller.
+pub(crate) fn neighbourhood_rows(rule: &Rule) -> Vec<String> {
     let r = i64::from(rule.radius()).min(LARGEST_RADIUS);
     let mark = |(dx, dy)| match (dx, dy) {
-        (0, 0) => " o",
-        _ if rule.neighbourhood().contains(r as u32, dx, dy) => " #",
-        _ => " .",
+        (0, 0) => 'o',
+        _ if rule.neighbourhood().contains(r as u32, dx, dy) => '#',
+        _ => '.',
     };
-    let row = |dy| format!(" {}\n", (-r..=r).map(|dx| mark((dx, dy))).collect::<String>());
-    let mut text: String = (-r..=r).map(row).collect();
-    if r < rule.radius().into() {
-        text += &format!("The shape is drawn at radius {r}.\n");
+    (-r..=r).map(|dy| (-r..=r).map(|dx| mark((dx, dy))).collect()).collect()
+}
+
+/// The same, spaced so that it is square.
+pub(crate) fn neighbourhood(rule: &Rule) -> String {
+    let spaced = |row: &String| row.chars().flat_map(|mark| [' ', mark]).collect::<String>();
+    let rows = neighbourhood_rows(rule);
+    let mut text: String = rows.iter().map(|row| format!(" {}\n", spaced(row))).collect();
+    if LARGEST_RADIUS < rule.radius().into() {
+        text += &format!("The shape is drawn at radius {LARGEST_RADIUS}.\n");
     }
     text
 }

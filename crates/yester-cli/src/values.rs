@@ -136,7 +136,7 @@ pub(crate) fn scale(text: &str) -> Result<f64, String> {
 }
 
 pub(crate) fn fps(text: &str) -> Result<f64, String> {
-    number(text, Animation::FPS, "frames a second")
+    number(text, Animation::MIN_FPS..=Animation::MAX_FPS, "frames a second")
 }
 
 pub(crate) fn pause(text: &str) -> Result<Duration, String> {

@@ -7,11 +7,12 @@ use serde_json::Value;
 use yester::{Error, Pattern};
 
 use super::Back;
-use super::report::{Answer, Report, counted};
+use super::report::{Answer, Report};
 use crate::failure::{Context, Result};
 use crate::interrupt;
 use crate::output::{integer, print, printed_as};
 use crate::progress::Meter;
+use crate::words::counted;
 
 impl Back<'_> {
     pub(super) fn take_census(&self) -> Result<Report> {

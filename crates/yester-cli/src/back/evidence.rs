@@ -2,19 +2,17 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
-use yester::{Cancel, Control, Error, Format, Impossible};
+use yester::{Control, Error, Format, Impossible};
 
 use super::report::Report;
+use super::session::Session;
 use super::{Args, Back};
 use crate::failure::{Context, Failure, Result, warn};
 use crate::files::{self, Staged, stage};
-use crate::interrupt;
 use crate::output::{print, print_pattern};
 use crate::progress::Meter;
-use crate::sketch;
+use crate::{deadline, interrupt, sketch};
 
 /// Fails now on a file that could not be written later.
 pub(super) fn check(args: &Args) -> Result<()> {
@@ -71,26 +69,11 @@ impl Back<'_> {
 
     /// Does work that is cancelled by Ctrl-C, or when `--time` is up.
     fn in_time<T>(&self, doing: &'static str, work: impl FnOnce(&Control<'_>) -> T) -> T {
-        let (_meter, cancel) = (Meter::waiting(doing, None), Cancel::new());
-        let (working, done) = mpsc::channel::<()>();
-        let (time, started, interrupted) =
-            (self.session.args.time, self.session.started, &self.session.interrupted);
-        std::thread::scope(|scope| {
-            let cancel = &cancel;
-            scope.spawn(move || {
-                while done.recv_timeout(Duration::from_millis(20)) == Err(RecvTimeoutError::Timeout)
-                {
-                    if interrupted.is_cancelled()
-                        || time.is_some_and(|time| started.elapsed() >= time)
-                    {
-                        cancel.cancel();
-                    }
-                }
-            });
-            let _working = working;
-            interrupt::heard_by(interrupted, || {
-                work(&self.session.args.control().cancel_on(cancel))
-            })
+        let _meter = Meter::waiting(doing, None);
+        let Session { args, started, interrupted } = self.session;
+        let time = args.time.map(|time| time.saturating_sub(started.elapsed()));
+        deadline::within(time, interrupted, |cancel| {
+            interrupt::heard_by(interrupted, || work(&args.control().cancel_on(cancel)))
         })
     }
 }

@@ -56,7 +56,7 @@ impl Lettering {
             (Err(unknown), _) if is_a_name && !path.exists() => Err(Failure::bad_input(format!(
                 "--font: {unknown}; for another, give the path of its file"
             ))),
-            (Err(_), size) => Font::read(&input::bytes(path)?, size.unwrap_or(Font::USUAL_SIZE))
+            (Err(_), size) => Font::read(&input::bytes(path)?, size.unwrap_or(Font::DEFAULT_SIZE))
                 .about(input::name(path)),
         }
     }

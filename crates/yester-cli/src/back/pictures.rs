@@ -4,10 +4,11 @@ use std::path::Path;
 
 use yester::{CellShape, Format, Image, PhotoSearch, Portrait, QrOutcome, QrSearch, Style};
 
-use super::report::{Answer, Report, excuse};
+use super::report::{Answer, Report};
 use super::session::{Session, signed};
 use crate::failure::{Context, Failure, Result, warn};
 use crate::input;
+use crate::words::excuse;
 
 /// Under this, a picture is hard to make out.
 const POOR_LIKENESS: f64 = 0.8;

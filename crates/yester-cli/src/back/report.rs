@@ -3,12 +3,13 @@
 use std::io::{self, IsTerminal};
 
 use serde_json::{Value, json};
-use yester::{GaveUp, Impossible, Limits, Outcome, Pattern, Rule};
+use yester::{Impossible, Limits, Outcome, Pattern, Rule};
 
 use super::session::Session;
 use super::{Args, Back};
 use crate::failure::{Failure, Result, Status, printable, say};
 use crate::output::{integer, print_json};
+use crate::words::{counted, excuse};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Answer {
@@ -86,14 +87,13 @@ impl Report {
                 (report, found.steps, &[][..])
             }
             Outcome::Approximate(near) => {
-                let remark =
-                    format!(" and {}", counted(near.wrong_cells.len() as u64, "wrong cell"));
+                let remark = format!(" and {}", counted(near.wrong_at.len() as u64, "wrong cell"));
                 let message = describe(&near.start, near.steps, &near.exact, &remark);
                 let mut report = back.report(Answer::Approximate, message);
                 let place = |&(x, y): &(i64, i64)| json!([integer(x), integer(y)]);
-                report.object["wrong_at"] = near.wrong_cells.iter().map(place).collect();
+                report.object["wrong_at"] = near.wrong_at.iter().map(place).collect();
                 report.proof = near.exact.clone();
-                (report, near.steps, &near.wrong_cells[..])
+                (report, near.steps, &near.wrong_at[..])
             }
             Outcome::Impossible(proof) => return Self::of_proof(back, proof),
             Outcome::GaveUp(why) => return back.report(Answer::GaveUp, excuse(why)),
@@ -155,18 +155,4 @@ impl Report {
 
 fn describe_start(start: &Pattern, steps: u64) -> String {
     format!("a start {} back, with population {}", counted(steps, "generation"), start.population())
-}
-
-pub(super) fn excuse(why: &GaveUp) -> String {
-    match why.reached {
-        0 => why.to_string(),
-        steps => {
-            format!("{why}; the deepest start found was {} back", counted(steps, "generation"))
-        }
-    }
-}
-
-pub(super) fn counted(count: impl Into<u128>, thing: &str) -> String {
-    let count = count.into();
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

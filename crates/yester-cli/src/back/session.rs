@@ -1,18 +1,17 @@
 //! What every kind of search needs: a clock, a progress line, Ctrl-C and somewhere to put the start.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use yester::{Animation, Cancel, Control, Format, Pattern, Progress, Style};
 
 use super::Args;
-use super::report::counted;
 use crate::failure::{Result, say};
 use crate::interrupt;
-use crate::output::print_pattern;
+use crate::output::{PAUSE, print_pattern};
 use crate::progress::Meter;
+use crate::words::counted;
 
 const FPS: f64 = 5.0;
-const PAUSE: Duration = Duration::from_secs(2);
 
 pub(super) struct Session<'a> {
     pub(super) args: &'a Args,

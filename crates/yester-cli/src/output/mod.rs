@@ -19,6 +19,9 @@ use crate::files::{self, Staged, Written, stage};
 use crate::progress::Meter;
 use crate::{input, values};
 
+/// How much longer than any other frame a target is usually held.
+pub(crate) const PAUSE: Duration = Duration::from_secs(2);
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct Output {
@@ -51,15 +54,15 @@ pub(crate) struct Output {
     /// In an animation, cells that die fade out over this many generations [default: 4 if given
     /// alone]
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "4")]
-    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Animation::MAX_TRAILS)))]
-    trails: Option<u8>,
+    #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(Animation::MAX_TRAILS)))]
+    trails: Option<u32>,
 
     /// The animation's speed, in frames a second [default: 10 forwards, 5 backwards]
     #[arg(long, value_parser = values::fps, allow_negative_numbers = true)]
     fps: Option<f64>,
 
     /// How much longer the animation holds the target, or the last generation of a run
-    /// [default: 0 forwards, 2 backwards]
+    /// [default: 2 for a target; else 0]
     #[arg(long, value_name = "SECONDS", value_parser = values::pause, allow_negative_numbers = true)]
     pub(crate) pause: Option<Duration>,
 }
@@ -178,12 +181,13 @@ impl Output {
             let Kind::Still(kind) = kind(path)? else { continue };
             written.push(stage(path, |to| {
                 match kind {
-Still::Pattern(file) => warn(path.display(), &file.write(result, to)?),
+                    Still::Pattern(file) => warn(path.display(), &file.write(result, to)?),
                     Still::Png => result.write_png(&self.style(usual), to.file())?,
                     Still::Svg => result.write_svg(&self.style(usual), to.file())?,
                 }
                 if to.file().metadata()?.len() > input::MAX_BYTES {
-                    warn(path.display(), &["this is over 1 GB, so yester will not read it; .pbm and .mc are smaller"]);
+                    let why = "this is over 1 GB, so yester will not read it";
+                    warn(path.display(), &[format!("{why}; .pbm and .mc are smaller")]);
                 }
                 Ok(())
             })?);

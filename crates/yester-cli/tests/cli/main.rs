@@ -4,6 +4,7 @@ mod back;
 mod cases;
 mod files;
 mod golly;
+mod help;
 mod images;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -13,8 +14,11 @@ mod pictures;
 mod plane;
 mod questions;
 mod run;
+mod serve;
 #[cfg(unix)]
 mod solvers;
+#[cfg(unix)]
+mod view;
 
 use std::io::Write;
 use std::path::Path;

@@ -53,10 +53,7 @@ fn the_options_reach_the_recipe() {
             usual().connected(false).min_region(0).fill(0.55),
         ),
         ("--mask room.txt", usual().mask(&room)),
-        (
-            "--at -20,-5 --mask room.txt --mask-at -2,3",
-            usual().chunk(-20, -5).mask_at(&room, -2, 3),
-        ),
+        ("--at -20,-5 --mask room.txt --mask-at -2,3", usual().at(-20, -5).mask_at(&room, -2, 3)),
     ];
     for (options, recipe) in lines {
         let ran = yester_in(folder.path(), &format!("map --size 48x30 {options} -o m.txt"), "");
@@ -73,7 +70,7 @@ fn a_tiled_reader_loads_the_map_and_its_tileset() {
         let line =
             format!("map --size 31x20 --preset {preset} --at 0,{at} -o {name}.tmx -o {name}.tmj");
         assert_eq!(yester_in(folder.path(), &line, "").status, 0);
-        let map = MapRecipe::new(31, 20).preset(preset).chunk(0, at).grow().unwrap();
+        let map = MapRecipe::new(31, 20).preset(preset).at(0, at).grow().unwrap();
         let loaded = Loader::new().load_tmx_map(folder.path().join(format!("{name}.tmx"))).unwrap();
         assert_eq!((loaded.width, loaded.height), (31, 20));
         assert_eq!(loaded.orientation == Orientation::Hexagonal, map.is_hexagonal());

@@ -1,0 +1,58 @@
+//! A new timeline whose generation 0 is a changed generation of another.
+
+use axum::Json;
+use axum::extract::State;
+use serde::Deserialize;
+use serde_json::Value;
+use yester::{Edges, Pattern, RuleSpec};
+
+use super::Shared;
+use crate::input;
+use crate::serve::refusal::Result;
+use crate::serve::shelf::check_size;
+use crate::serve::work;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Edit {
+    timeline: String,
+    generation: i64,
+    #[serde(default)]
+    live: Vec<(i64, i64)>,
+    #[serde(default)]
+    dead: Vec<(i64, i64)>,
+    rule: Option<String>,
+    edges: Option<String>,
+    size: Option<(usize, usize)>,
+}
+
+pub(super) async fn edit(State(studio): Shared, Json(edit): Json<Edit>) -> Result<Json<Value>> {
+    let entry = studio.shelf.get(&edit.timeline)?;
+    work::run(move |control| {
+        let spec: Option<RuleSpec> = edit.rule.as_deref().map(str::parse).transpose()?;
+        let stated = spec.clone().unwrap_or_default();
+        let edges = edit.edges.as_deref().map(str::parse).transpose()?.or(stated.edges);
+        let size = edit.size.or(stated.size);
+        size.map_or(Ok(()), check_size)?;
+
+        let mut pattern = entry.at(edit.generation, control)?;
+        let (live, dead) = (stroke(&pattern, &edit.live)?, stroke(&pattern, &edit.dead)?);
+        pattern = live.iter().try_fold(pattern, Pattern::union)?;
+        pattern = dead.iter().try_fold(pattern, Pattern::difference)?;
+        pattern = spec.into_iter().fold(pattern, |it, spec| it.with_rule(spec.rule));
+        let mut object = studio.shelf.add(input::place(pattern, edges, size)?.into())?;
+        object["warnings"] = stated.warnings.iter().map(ToString::to_string).collect();
+        Ok(Json(object))
+    })
+    .await
+}
+
+/// The cells that lie on the pattern's board or plane, if any do.
+fn stroke(pattern: &Pattern, cells: &[(i64, i64)]) -> Result<Option<Pattern>> {
+    let is_on = |&(x, y): &(i64, i64)| {
+        pattern.edges() == Edges::Open
+            || (0..pattern.width() as i64).contains(&x) && (0..pattern.height() as i64).contains(&y)
+    };
+    let stroke = Pattern::from_cells(cells.iter().copied().filter(is_on))?;
+    Ok((stroke.population() > 0).then_some(stroke))
+}

@@ -1,0 +1,44 @@
+//! What `run` and `view` step: a file, or a random board.
+
+use std::path::PathBuf;
+
+use yester::{Format, Pattern};
+
+use crate::failure::{Context, Result};
+use crate::input::{self, Setting};
+use crate::values;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("source").required(true))]
+pub(crate) struct Source {
+    /// A pattern: RLE, macrocell, plaintext, a list of rows, CSV, .npy, a two-tone image and more; -
+    /// is standard input
+    #[arg(group = "source")]
+    input: Option<PathBuf>,
+
+    /// Start from a random board of this size
+    #[arg(long, group = "source", value_name = "WxH", value_parser = values::size)]
+    #[arg(conflicts_with_all = ["threshold", "invert", "scale"])]
+    random: Option<(usize, usize)>,
+
+    /// The share of live cells in the random board
+    #[arg(long, value_name = "P", default_value = "0.5", conflicts_with = "input")]
+    #[arg(value_parser = values::density, allow_negative_numbers = true)]
+    density: f64,
+
+    /// Picks the random board
+    #[arg(long, default_value = "0", allow_negative_numbers = true)]
+    seed: u64,
+}
+
+impl Source {
+    /// The pattern, and the format that it was in.
+    pub(crate) fn load(&self, setting: &Setting) -> Result<(Pattern, Format)> {
+        if let Some(path) = &self.input {
+            return setting.load(path);
+        }
+        let size = self.random.expect("clap requires a source");
+        let soup = input::random(size, self.density, self.seed).about("--random")?;
+        Ok((setting.apply(soup)?, Format::Rle))
+    }
+}

@@ -1,0 +1,42 @@
+// The choice of edges, and of a board's size.
+
+import * as api from "./api.js";
+import { element, input, onSubmit, select } from "./dom.js";
+import * as editor from "./editor.js";
+import * as player from "./player.js";
+import * as work from "./work.js";
+
+/** A pattern that leaves the open plane gets this much room, and a board at least this large. */
+const ROOM = 16;
+const LEAST_SIDE = 48;
+
+const edges = select("edges");
+/** @type {work.Work | undefined} That whose size the fields have. */
+let described;
+
+edges.addEventListener("change", async () => {
+  const wanted = edges.value;
+  player.pause();
+  await editor.inTurn(async () => {
+    if (work.current().edges !== "open") return editor.edit({ edges: wanted });
+    const { width, height } = await api.frame(work.current(), player.generation(), null);
+    const size = [width, height].map((side) => Math.max(side + ROOM, LEAST_SIDE));
+    await editor.edit({ edges: wanted, size });
+  });
+  edges.value = work.current().edges;
+});
+
+onSubmit("board-form", () => {
+  const size = [input("width").valueAsNumber, input("height").valueAsNumber];
+  editor.inTurn(() => editor.edit({ size }));
+});
+
+player.changed.listen(() => {
+  const frame = player.frame();
+  if (!frame || frame.work === described) return;
+  described = frame.work;
+  edges.value = frame.work.edges;
+  element("board-size").hidden = frame.work.edges === "open";
+  input("width").value = String(frame.width);
+  input("height").value = String(frame.height);
+});

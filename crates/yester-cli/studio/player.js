@@ -1,0 +1,141 @@
+// The generation on the stage, and fetching it. One frame is on its way at a time.
+
+import * as api from "./api.js";
+import * as camera from "./camera.js";
+import { Signal, select } from "./dom.js";
+import { showError } from "./notice.js";
+import * as work from "./work.js";
+
+/** @typedef {api.Frame & {work: work.Work, generation: number, window: api.Window}} Shown */
+
+const LATEST = Number.MAX_SAFE_INTEGER;
+/** A frame that has taken this many milliseconds is given up when another is wanted. */
+const PATIENCE = 150;
+/** Past this speed, a frame is more than one generation on. */
+const MAX_FPS = 60;
+
+export const changed = new Signal();
+/** @type {Shown | null} */
+let shown = null;
+let wanted = 0;
+let playing = false;
+/** Counts the presses of play, so that an earlier one's loop ends. */
+let runs = 0;
+let isStale = false;
+/** @type {"always" | "if-hidden" | null} */
+let refit = null;
+/** @type {Promise<void> | null} */
+let fetching = null;
+let request = { abort: new AbortController(), began: 0 };
+
+export const frame = () => shown;
+export const generation = () => wanted;
+export const isPlaying = () => playing;
+export const isCurrent = () => shown?.work === work.current() && shown.generation === wanted;
+/** Resolves when the stage has caught up. */
+export const settled = async () => fetching;
+
+/** @param {number} generation */
+export function goTo(generation) {
+  const next = camera.clamp(Math.round(generation), -work.current().steps, LATEST);
+  const isNew = next !== wanted;
+  [playing, wanted] = [false, next];
+  if (isNew && performance.now() - request.began > PATIENCE) request.abort.abort();
+  if (isNew) refresh();
+  changed.send();
+}
+
+/** Stops at what is on the stage. */
+export function pause() {
+  goTo(playing && shown?.work === work.current() ? shown.generation : wanted);
+}
+
+export function togglePlay() {
+  if (playing) return pause();
+  playing = true;
+  changed.send();
+  const run = ++runs;
+  let [last, owed] = [performance.now(), 1];
+  requestAnimationFrame(function tick(now) {
+    if (!playing || run !== runs) return;
+    const speed = Number(select("speed").value);
+    const stride = Math.max(1, Math.floor(speed / MAX_FPS));
+    [last, owed] = [now, Math.min(owed + (Math.max(now - last, 0) * speed) / 1000, 2 * stride)];
+    // A little early is better than a whole tick late.
+    if (owed > 0.9 * stride && !fetching) {
+      [wanted, owed] = [Math.min(wanted + stride, LATEST), owed - stride];
+      refresh();
+    }
+    requestAnimationFrame(tick);
+  });
+}
+
+/** @param {"always" | "if-hidden"} when */
+export function fit(when = "always") {
+  refit = refit === "always" ? refit : when;
+  refresh();
+}
+
+/** @param {camera.View} view In place of any fitting that is due. */
+export function look(view) {
+  refit = null;
+  camera.look(view);
+}
+
+function refresh() {
+  isStale = true;
+  if (work.exists()) fetching ??= catchUp();
+}
+
+async function catchUp() {
+  // Changes that are made together are fetched together.
+  await null;
+  while (isStale) {
+    request = { abort: new AbortController(), began: performance.now() };
+    try {
+      await fetchFrame(work.current(), wanted, request.abort.signal);
+    } catch (error) {
+      if (request.abort.signal.aborted) continue;
+      [isStale, playing] = [false, false];
+      wanted = shown?.work === work.current() ? shown.generation : wanted;
+      showError(error);
+    }
+    changed.send();
+  }
+  fetching = null;
+}
+
+/**
+ * @param {work.Work} source
+ * @param {number} generation
+ * @param {AbortSignal} signal
+ */
+async function fetchFrame(source, generation, signal) {
+  const isOpen = source.edges === "open";
+  if (refit) {
+    const rectangle = await api.frame(source, generation, null, signal);
+    signal.throwIfAborted();
+    if (refit === "always" || !camera.shows(rectangle)) camera.fit(rectangle, isOpen);
+    refit = null;
+  }
+  const window = camera.window(!isOpen && shown?.work === source ? shown : null);
+  isStale = generation !== wanted;
+  const fetched = await api.frame(source, generation, window, signal);
+  signal.throwIfAborted();
+  shown = { ...fetched, work: source, generation, window };
+}
+
+camera.moved.listen(refresh);
+
+work.leaving.listen(() => {
+  Object.assign(work.current(), { generation: wanted, view: refit ? null : camera.current() });
+});
+
+work.changed.listen(() => {
+  const { generation, view } = work.current();
+  request.abort.abort();
+  [playing, wanted, refit] = [false, generation, view ? null : "always"];
+  if (view) camera.look(view);
+  refresh();
+  changed.send();
+});

@@ -1,0 +1,115 @@
+// The timeline and its buttons. The past and the future each have their own scale, so that ten
+// generations back still show beside a million forwards.
+
+import { clamp } from "./camera.js";
+import { button, element, input, onClick, select, typed } from "./dom.js";
+import * as past from "./past.js";
+import * as player from "./player.js";
+import * as work from "./work.js";
+
+/** Shares of the track: the past that is not yet known, and the most that the known one takes. */
+const UNKNOWN = 0.1;
+const PAST = 0.45;
+const LEAST_HORIZON = 50;
+/** Ticks that would be closer than this many pixels are left out. */
+const TICKS_FROM = 5;
+
+const track = element("timeline");
+const field = input("generation");
+/** The last generation on the track. */
+let horizon = LEAST_HORIZON;
+let isScrubbing = false;
+
+export const stepForwards = () => player.goTo(player.generation() + 1);
+
+/** @param {number} by */
+export function changeSpeed(by) {
+  const speed = select("speed");
+  speed.selectedIndex = clamp(speed.selectedIndex + by, 0, speed.length - 1);
+}
+
+/** The steps on the track, and the share of it that lies before generation 0. */
+function scale() {
+  const steps = Math.max(work.current().steps, past.depth());
+  return { steps, zero: UNKNOWN + Math.min(PAST, steps / 60) };
+}
+
+function show() {
+  if (!work.exists()) return;
+  const [generation, { steps, zero }] = [player.generation(), scale()];
+  while (generation >= horizon && !isScrubbing) horizon *= 2;
+  const place =
+    generation < 0 ? (generation / steps) * (zero - UNKNOWN) : (generation / horizon) * (1 - zero);
+  const tick = (/** @type {number} */ count, /** @type {number} */ share) =>
+    count > 0 && (share * track.clientWidth) / count >= TICKS_FROM ? 1 / count : 1;
+  const shares = {
+    earliest: UNKNOWN,
+    zero,
+    thumb: zero + place,
+    "past-tick": tick(steps, zero - UNKNOWN),
+    "future-tick": tick(horizon, 1 - zero),
+  };
+  for (const [name, share] of Object.entries(shares)) {
+    track.style.setProperty(`--${name}`, `${100 * share}%`);
+  }
+  track.ariaValueMin = String(-steps);
+  track.ariaValueMax = String(horizon);
+  track.ariaValueNow = String(generation);
+  track.ariaBusy = String(!player.isCurrent());
+  element("earliest").textContent = steps > 1 ? `−${steps}` : "";
+  element("latest").textContent = horizon.toLocaleString("en");
+  if (document.activeElement !== field) field.value = String(generation);
+  button("play").ariaLabel = player.isPlaying() ? "Pause" : "Play";
+  typed("play-icon", SVGUseElement).href.baseVal = player.isPlaying() ? "#i-pause" : "#i-play";
+}
+
+function showSearch() {
+  const [deepest, stop, isOn] = [button("deepest"), button("stop"), past.isSearching()];
+  const hadFocus = document.activeElement === deepest || document.activeElement === stop;
+  [deepest.hidden, stop.hidden] = [isOn, !isOn];
+  if (hadFocus) (isOn ? stop : deepest).focus();
+  document.body.classList.toggle("is-searching", isOn);
+  show();
+}
+
+/** @param {PointerEvent} event */
+function shareAt({ clientX }) {
+  const { left, width } = track.getBoundingClientRect();
+  return clamp((clientX - left) / width, 0, 1);
+}
+
+/** @param {PointerEvent} event */
+function scrub(event) {
+  const { steps, zero } = scale();
+  const by = shareAt(event) - zero;
+  player.goTo(by >= 0 ? (by / (1 - zero)) * horizon : steps && (by / (zero - UNKNOWN)) * steps);
+}
+
+track.addEventListener("pointerdown", (event) => {
+  const isBeforeStart = shareAt(event) < 0.8 * UNKNOWN;
+  if (isBeforeStart && player.generation() === -work.current().steps) return past.stepBack();
+  track.setPointerCapture(event.pointerId);
+  isScrubbing = true;
+  scrub(event);
+});
+track.addEventListener("pointermove", (event) => isScrubbing && scrub(event));
+track.addEventListener("lostpointercapture", () => {
+  isScrubbing = false;
+  show();
+});
+
+field.addEventListener("change", () => {
+  if (field.value) player.goTo(field.valueAsNumber);
+  field.value = String(player.generation());
+});
+onClick("back", past.stepBack);
+onClick("play", player.togglePlay);
+onClick("next", stepForwards);
+onClick("deepest", past.goDeep);
+onClick("stop", past.stop);
+player.changed.listen(show);
+past.changed.listen(showSearch);
+work.changed.listen(() => {
+  horizon = LEAST_HORIZON;
+  show();
+});
