@@ -7,6 +7,8 @@ import { Signal } from "./dom.js";
 const ZOOMS = { least: 2 ** -38, most: 64, fitted: 22 };
 /** Further out, a number could not tell cells apart. */
 const REACH = 2 ** 51;
+/** Pixels that a fitted pattern leaves for the tools, where there is room. */
+const TOOLS = 120;
 /** The most dots along a window's side. */
 const MAX_DOTS = 4000;
 
@@ -39,7 +41,7 @@ export function resize(width, height) {
 export function fit({ position: [left, top], width, height }, isOpen) {
   const [grown, spare] = isOpen ? [1.2, 16] : [1.04, 0];
   const zoom = Math.min(
-    size.width / (grown * width + spare),
+    (size.width - (size.width > 4 * TOOLS ? TOOLS : 0)) / (grown * width + spare),
     size.height / (grown * height + spare),
     isOpen ? ZOOMS.fitted : ZOOMS.most,
   );

@@ -56,9 +56,12 @@ export function takesText(target) {
   return target instanceof Element && target.matches("input, textarea, select");
 }
 
-/** @param {HTMLCanvasElement} canvas */
-export function context(canvas) {
-  const found = canvas.getContext("2d");
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {CanvasRenderingContext2DSettings} [settings]
+ */
+export function context(canvas, settings) {
+  const found = canvas.getContext("2d", settings);
   if (!found) throw new Error("the browser gave no canvas");
   return found;
 }
@@ -66,9 +69,11 @@ export function context(canvas) {
 /**
  * One of the theme's colours, as `rgb(…)`.
  * @param {string} name
+ * @param {string} [scheme] `dark` or `light`, in place of the page's.
  */
-export function colour(name) {
+export function colour(name, scheme = "") {
   const probe = document.body.appendChild(create("i", ""));
+  probe.style.colorScheme = scheme;
   probe.style.color = `var(--${name})`;
   const { color } = getComputedStyle(probe);
   probe.remove();

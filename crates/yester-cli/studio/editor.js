@@ -25,10 +25,11 @@ export function inTurn(change) {
  * Starts again from a new pattern.
  * @param {api.Made} made
  * @param {string} title
- * @param {boolean} [replaces]
+ * @param {{replaces?: boolean, ground?: string}} [options]
  */
-export function begin(made, title, replaces) {
-  work.add(made, { title, recipe: made.command ?? null, generation: 0, view: null }, replaces);
+export function begin(made, title, { replaces, ground } = {}) {
+  const recipe = made.command ?? null;
+  work.add(made, { title, recipe, ground, generation: 0, view: null }, replaces);
   notice.showWarnings(made.warnings ?? []);
 }
 
@@ -44,10 +45,11 @@ export async function edit(fields) {
   // A new board has its own coordinates.
   const isMoved = fields.size || made.edges !== before.edges || fields.rule?.includes(":");
   const view = isMoved ? null : camera.current();
-  work.add(made, { title: before.title, recipe: null, generation: 0, view });
+  work.add(made, { title: before.title, ground: before.ground, recipe: null, generation: 0, view });
   notice.showWarnings(made.warnings ?? []);
 }
 
+export const anchor = () => inTurn(() => edit({}));
 export const undo = () => inTurn(work.undo);
 export const redo = () => inTurn(work.redo);
 
@@ -59,5 +61,6 @@ work.changed.listen(() => {
   button("redo").disabled = !work.canRedo();
   notice.hide();
 });
+onClick("anchor", anchor);
 onClick("undo", undo);
 onClick("redo", redo);

@@ -24,7 +24,7 @@ const SHORTCUTS = [
   ["Esc", "Stop a search", { escape: () => (past.isSearching() ? past.stop() : notice.hide()) }],
   ["Home", "Go to the earliest generation", { home: () => player.goTo(-work.current().steps) }],
   ["0", "Go to generation 0", { 0: () => player.goTo(0) }],
-  ["N", "Make this generation 0", { n: () => editor.inTurn(() => editor.edit({})) }],
+  ["N", "Make this generation 0", { n: editor.anchor }],
   ["[ ]", "Slower, faster", { "[": () => changeSpeed(-1), "]": () => changeSpeed(1) }],
   ["P H", "Pen, hand", { p: () => pickTool("draw"), h: () => pickTool("pan") }],
   [

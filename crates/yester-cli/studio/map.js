@@ -39,7 +39,7 @@ function grow() {
     });
     /** @type {api.Made & Facts} */
     const map = await response.json();
-    editor.begin(map, `${preset}, seed ${value("seed")}`, draft === work.current());
+    editor.begin(map, `${preset}, seed ${value("seed")}`, { replaces: draft === work.current() });
     draft = work.current();
     showFacts(map);
   });

@@ -10,8 +10,9 @@ import * as stage from "./stage.js";
 import * as work from "./work.js";
 
 /**
- * What a reloaded page needs to collect the answer. A photograph has a title of its own.
- * @typedef {{id: string, title: string | null}} Ticket
+ * What a reloaded page needs to collect the answer.
+ * @typedef {{id: string, photo: Photo | null}} Ticket
+ * @typedef {{title: string, ground: string}} Photo
  * @typedef {Ticket & {abort: AbortController, depth: number, isStopped: boolean}} Search
  */
 
@@ -49,11 +50,18 @@ async function extend(reach) {
 
 /**
  * @param {File} file
- * @param {{steps: string, invert: string}} options
+ * @param {string} steps
+ * @param {boolean} isInverted
  */
-export function fromPhotograph(file, options) {
-  const query = new URLSearchParams({ name: file.name, time: String(time()), ...options });
-  run(file.name, false, (signal) => api.post(`photo?${query}`, file, signal));
+export function fromPhotograph(file, steps, isInverted) {
+  const query = new URLSearchParams({
+    name: file.name,
+    steps,
+    time: `${time()}`,
+    invert: `${isInverted}`,
+  });
+  const photo = { title: file.name, ground: isInverted ? "light" : "dark" };
+  run(photo, false, (signal) => api.post(`photo?${query}`, file, signal));
 }
 
 export function stop() {
@@ -66,34 +74,34 @@ export function stop() {
  * Takes the best of a search that a reload cut short, if the server still has it.
  * @param {Ticket} ticket
  */
-export async function collect({ id, title }) {
+export async function collect({ id, photo }) {
   const response = await api.post("stop", { search: id }).catch(() => null);
-  if (response) accept(await response.json(), title);
+  if (response) accept(await response.json(), photo);
 }
 
 /**
- * @param {string | null} title
+ * @param {Photo | null} photo
  * @param {boolean} showsDepth
  * @param {(signal: AbortSignal) => Promise<Response>} request
  */
-async function run(title, showsDepth, request) {
+async function run(photo, showsDepth, request) {
   drop();
-  const own = { id: "", title, abort: new AbortController(), depth: 0, isStopped: false };
+  const own = { id: "", photo, abort: new AbortController(), depth: 0, isStopped: false };
   search = own;
   player.pause();
   changed.send();
-  const doing = title ? "Shaping noise into the photograph…" : "Searching for a past…";
+  const doing = photo ? "Shaping noise into the photograph…" : "Searching for a past…";
   const slow = setTimeout(() => search === own && notice.show(doing), showsDepth ? 0 : QUIET);
   try {
     for await (const line of api.lines(await request(own.abort.signal))) {
       if (search !== own) return;
       if (line.status !== "searching") {
         [search, unanswered] = [null, null];
-        return accept(line, title);
+        return accept(line, photo);
       }
       const isFirst = !own.id;
       own.id = line.search;
-      unanswered = { id: own.id, title };
+      unanswered = { id: own.id, photo };
       if (isFirst && own.isStopped) stop();
       if (line.likeness) notice.show("likeness so far…", "", line.likeness.toFixed(3));
       if (line.steps && showsDepth) {
@@ -114,20 +122,20 @@ async function run(title, showsDepth, request) {
 
 /**
  * @param {api.Answer} answer
- * @param {string | null} title
+ * @param {Photo | null} photo
  */
-function accept(answer, title) {
+function accept(answer, photo) {
   if (answer.status === "impossible") {
     player.goTo(answer.generation);
     stage.mark({ ...answer, work: work.current() });
     const marks = answer.blame_at.length > 0 ? " The red cells, live and dead, are to blame." : "";
-    return notice.show(`No past. ${answer.message}${marks}`, answer.status);
+    return notice.show(answer.message + marks, answer.status);
   }
-  if ("start" in answer && title !== null) {
-    editor.begin(answer, title);
+  if ("start" in answer && photo) {
+    editor.begin(answer, photo.title, photo);
   } else if ("start" in answer) {
-    const { title, recipe } = work.current();
-    work.add(answer, { title, recipe, generation: -answer.steps, view: camera.current() });
+    const { title, recipe, ground } = work.current();
+    work.add(answer, { title, recipe, ground, generation: -answer.steps, view: camera.current() });
     player.fit("if-hidden");
   }
   notice.show(answer.message, answer.status);

@@ -13,14 +13,19 @@ const LATEST = Number.MAX_SAFE_INTEGER;
 const PATIENCE = 150;
 /** Past this speed, a frame is more than one generation on. */
 const MAX_FPS = 60;
+/** Milliseconds for which generation 0 stays, when it is reached from its past. */
+const HOLD = 1200;
+/** Milliseconds of delay that later frames make up for. */
+const CATCH_UP = 30;
 
 export const changed = new Signal();
 /** @type {Shown | null} */
 let shown = null;
 let wanted = 0;
 let playing = false;
-/** Counts the presses of play, so that an earlier one's loop ends. */
-let runs = 0;
+/** When the next generation is to be asked for. */
+let due = 0;
+let timer = 0;
 let isStale = false;
 /** @type {"always" | "if-hidden" | null} */
 let refit = null;
@@ -52,22 +57,25 @@ export function pause() {
 
 export function togglePlay() {
   if (playing) return pause();
-  playing = true;
+  [playing, due] = [true, performance.now()];
   changed.send();
-  const run = ++runs;
-  let [last, owed] = [performance.now(), 1];
-  requestAnimationFrame(function tick(now) {
-    if (!playing || run !== runs) return;
-    const speed = Number(select("speed").value);
-    const stride = Math.max(1, Math.floor(speed / MAX_FPS));
-    [last, owed] = [now, Math.min(owed + (Math.max(now - last, 0) * speed) / 1000, 2 * stride)];
-    // A little early is better than a whole tick late.
-    if (owed > 0.9 * stride && !fetching) {
-      [wanted, owed] = [Math.min(wanted + stride, LATEST), owed - stride];
-      refresh();
-    }
-    requestAnimationFrame(tick);
-  });
+  playOn();
+}
+
+/** Asks for the next generation as soon as it is due, while the last is still being drawn. */
+function playOn() {
+  clearTimeout(timer);
+  if (!playing || fetching) return;
+  const now = performance.now();
+  if (now < due) {
+    timer = setTimeout(playOn, due - now);
+    return;
+  }
+  const speed = Number(select("speed").value);
+  const stride = Math.max(1, Math.floor(speed / MAX_FPS));
+  wanted = Math.min(wanted + stride, wanted < 0 ? 0 : LATEST);
+  due = Math.max(due, now - CATCH_UP) + (wanted === 0 ? HOLD : (1000 * stride) / speed);
+  refresh();
 }
 
 /** @param {"always" | "if-hidden"} when */
@@ -91,6 +99,8 @@ async function catchUp() {
   // Changes that are made together are fetched together.
   await null;
   while (isStale) {
+    // Panning must not keep the generations from coming.
+    if (playing && performance.now() >= due && isCurrent()) break;
     request = { abort: new AbortController(), began: performance.now() };
     try {
       await fetchFrame(work.current(), wanted, request.abort.signal);
@@ -103,6 +113,7 @@ async function catchUp() {
     changed.send();
   }
   fetching = null;
+  playOn();
 }
 
 /**

@@ -42,8 +42,7 @@ const openText = (text, title = "pasted text") => open(new File([text], title));
 
 /** @param {File} file */
 function openPhotograph(file) {
-  const [steps, invert] = [input("photo-steps").value || "8", input("photo-invert").checked];
-  past.fromPhotograph(file, { steps, invert: String(invert) });
+  past.fromPhotograph(file, input("photo-steps").value || "8", input("photo-invert").checked);
 }
 
 /** @param {DataTransfer | null} data */

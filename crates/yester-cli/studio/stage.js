@@ -11,30 +11,27 @@ import * as theme from "./theme.js";
  */
 
 /** From this many pixels to a cell, there are lines between cells. */
-const GRID_FROM = 6;
+const GRID_FROM = 8;
 
 export const canvas = typed("stage", HTMLCanvasElement);
 /** @type {Set<Stroke>} Those that no frame has yet. */
 export const strokes = new Set();
-const pen = context(canvas);
-const dots = context(document.createElement("canvas"));
+const pen = context(canvas, { alpha: false });
+const dots = context(document.createElement("canvas"), { alpha: false });
 /** @type {player.Shown | null} The frame that `dots` holds. */
 let painted = null;
 /** @type {Marks | null} */
 let marks = null;
+let image = new ImageData(1, 1);
 let colours = readColours();
 let isDue = false;
 
-function readColours() {
-  const [ground, beyond, grid] = [colour("ground"), colour("beyond"), colour("grid")];
-  return {
-    ground,
-    beyond,
-    grid,
-    live: colour("live"),
-    past: colour("past"),
-    blame: colour("blame"),
-  };
+/** @param {string} [scheme] */
+function readColours(scheme) {
+  const read = (/** @type {string} */ name) => colour(name, scheme);
+  const [ground, beyond, grid, line] = [read("ground"), read("beyond"), read("grid"), read("line")];
+  const [live, past, blame] = [read("live"), read("past"), read("blame")];
+  return { scheme, ground, beyond, grid, line, live, past, blame };
 }
 
 /** @param {Marks} blamed */
@@ -64,10 +61,15 @@ function draw() {
   isDue = false;
   const frame = player.frame();
   if (!frame) return;
+  if (colours.scheme !== frame.work.ground) colours = readColours(frame.work.ground);
   const isOpen = frame.work.edges === "open";
   /** @type {Box} */
   const area = isOpen ? [0, 0, canvas.width, canvas.height] : box(0, 0, frame.width, frame.height);
-  fill(colours.beyond, [0, 0, canvas.width, canvas.height]);
+  if (!isOpen) {
+    fill(colours.beyond, [0, 0, canvas.width, canvas.height]);
+    pen.strokeStyle = colours.line;
+    pen.strokeRect(area[0] - 0.5, area[1] - 0.5, area[2] + 1, area[3] + 1);
+  }
   pen.save();
   pen.beginPath();
   pen.rect(...area);
@@ -95,14 +97,18 @@ function paint(frame) {
   const ramp = frame.background
     ? shading(ink, colours.ground, scale)
     : shading(colours.ground, ink, scale);
-  const image = new ImageData(width, height);
-  const [pixels, { shades }] = [new Uint32Array(image.data.buffer), frame];
-  for (let at = 0; at < shades.length; at++) pixels[at] = ramp[shades[at] ?? 0] ?? 0;
-  if (dots.canvas.width !== width || dots.canvas.height !== height) {
+  if (!painted || image.width !== width || image.height !== height) {
+    image = new ImageData(width, height);
     Object.assign(dots.canvas, { width, height });
   }
+  colourIn(new Uint32Array(image.data.buffer), frame.shades, ramp);
   dots.putImageData(image, 0, 0);
   painted = frame;
+}
+
+/** @type {(pixels: Uint32Array, shades: Uint8Array, ramp: Uint32Array) => void} */
+function colourIn(pixels, shades, ramp) {
+  for (let at = 0; at < shades.length; at++) pixels[at] = ramp[shades[at] ?? 0] ?? 0;
 }
 
 /**

@@ -6,6 +6,7 @@ import { Signal } from "./dom.js";
  * @typedef {object} Labels
  * @property {string} title
  * @property {string | null} recipe The command line that made generation 0.
+ * @property {string} [ground] `dark` or `light`, for a photograph, which the other would negate.
  * @property {number} generation Where the user was last.
  * @property {import("./camera.js").View | null} view With none, the camera is fitted.
  *

@@ -70,5 +70,5 @@ pub use rule::{Counts, Neighbourhood, Notation, Rule};
 
 /// Keeps the manual's example true.
 #[cfg(all(doctest, feature = "sat", feature = "media"))]
-#[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Manual;

@@ -129,7 +129,10 @@ impl Inquiry<'_> {
         if cells.len() > MAX_BLAMED {
             cells.clear();
         }
-        let message = format!("Proved of generation {generation}: {proof}.{caveat}");
+        let message = match proof.is_garden_of_eden() {
+            true => format!("Generation {generation} is a Garden of Eden: it has no past.{caveat}"),
+            false => format!("For generation {generation}, {proof}. That is proved.{caveat}"),
+        };
         Ok(Past::Impossible(Blame { generation, cells }, message))
     }
 }

@@ -91,6 +91,11 @@ flow("a dropped photograph emerges from noise", async (studio, page) => {
   await studio.sees("#message", /8 generations back, with likeness/);
   await studio.isAt(0);
   await studio.photograph("photograph");
+  // On a light ground it would be a negative.
+  const picture = await studio.picture();
+  await studio.press("Light or dark");
+  await studio.isAt(0);
+  assert.equal(await studio.picture(), picture);
   await page.keyboard.press("Home");
   await studio.isAt(-8);
   await assertCommandAgrees(studio, "png");

@@ -5,11 +5,12 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { after, before, test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-export const ROOT = resolve(import.meta.dirname, "../../../..");
+export const ROOT = fileURLToPath(new URL("../../../..", import.meta.url));
 const BINARY = process.env.YESTER ?? join(ROOT, "target/debug/yester");
 const SCREENSHOTS = join(ROOT, "target/screenshots");
 

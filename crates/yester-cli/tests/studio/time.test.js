@@ -71,7 +71,7 @@ flow("where there is no past, the cells to blame are marked", async (studio) => 
   await studio.pick("Garden of Eden");
   assert.equal(await studio.pixels("blame"), 0);
   await studio.press("Step backwards");
-  await studio.sees("#message", /No past.*Garden of Eden.*to blame/);
+  await studio.sees("#message", /Garden of Eden: it has no past.*to blame/);
   await studio.isAt(0);
   assert.ok((await studio.pixels("blame")) > 0);
   await studio.photograph("no-past");
