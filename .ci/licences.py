@@ -4,7 +4,16 @@ import re
 import subprocess
 import sys
 
-ALLOWED = {"0BSD", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "ISC", "MIT", "Unicode-3.0", "Zlib"}
+ALLOWED = {
+    "0BSD",
+    "Apache-2.0",
+    "BSD-2-Clause",
+    "BSD-3-Clause",
+    "ISC",
+    "MIT",
+    "Unicode-3.0",
+    "Zlib",
+}
 TREE = "cargo tree --locked -p yester-cli -p yester-py -e normal --target all --prefix none"
 
 

@@ -33,7 +33,9 @@ def searched(boards, output, **options):
 
 def test_each_board_has_its_own_depth_kind_and_answer():
     first, second = targets(2)
-    results = back_batch([first, second.tolist(), [[1]], Pattern.parse("3o!")], [1, 2, 1, 3], time=None)
+    results = back_batch(
+        [first, second.tolist(), [[1]], Pattern.parse("3o!")], [1, 2, 1, 3], time=None
+    )
     assert [result.steps for result in results] == [1, 2, 1, 3]
     assert_reversed(results[:2], [first, second])
     assert [type(result.start) for result in results] == [np.ndarray, list, type(None), Pattern]
