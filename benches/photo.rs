@@ -42,7 +42,7 @@ fn measure_likeness(file: &str, depths: &[u64]) -> Result<()> {
 fn measure_time() -> Result<()> {
     println!("\n| {PASSES} passes | seconds | µs a cell | speed-up over one thread | likeness |");
     println!("|---|---|---|---|---|");
-    for side in [128, 256, 512, 1024] {
+    for side in [256, 512, 1024] {
         let search = search(PHOTOGRAPH)?.size(side, side).passes(PASSES);
         let (mut times, mut likeness) = ([Vec::new(), Vec::new()], 0.0);
         for (threads, kind) in [(1, 0), (cores(), 1)].repeat(3) {

@@ -14,8 +14,8 @@ const URL: &str = "https://example.org/hello";
 fn main() -> Result<()> {
     println!("{}, {} threads, median of seeds {SEEDS:?}\n", cpu(), cores());
     println!("| text | seconds | generations back | each seed |\n|---|---|---|---|");
-    for (url, seconds) in [(URL, 10), (URL, 30), ("https://example.com/x7Qp2", 30)] {
-        measure(url, QrSearch::new(url), seconds)?;
+    for seconds in [10, 30] {
+        measure(URL, QrSearch::new(URL), seconds)?;
     }
     measure("the first, ordinary", QrSearch::new(URL).ordinary(), 10)?;
     for length in [50, 100, 200] {

@@ -39,7 +39,7 @@ fn instances() -> Result<Vec<Instance>> {
         ("HELLO, 1 back", text("HELLO", 2)?.steps(1), true),
         ("HELLO, 2 back", text("HELLO", 2)?.steps(2), true),
         ("HELLO, 3 back", text("HELLO", 2)?.steps(3), true),
-        ("HELLO, no margin, 1 back", text("HELLO", 0)?.steps(1), false),
+        ("HELLO, margin 0, 1 back", text("HELLO", 0)?.steps(1), false),
         ("20x20 noise, 1 back", noise.steps(1), false),
         ("M, margin 1, 4 back", text("M", 1)?.steps(4), false),
     ];

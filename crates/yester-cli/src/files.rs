@@ -1,12 +1,13 @@
 //! Files that are written whole or not at all.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
 
-use crate::failure::{Context, Result};
+use crate::failure::{Context, Failure, Result};
 use crate::interrupt;
 
 /// A new file beside its destination, which is removed unless it is committed.
@@ -66,6 +67,17 @@ pub(crate) fn stage(path: &Path, write: impl FnOnce(&Staged) -> Result<()>) -> R
     let staged = Staged::new(path).about(path.display())?;
     write(&staged).about(path.display())?;
     staged.close().about(path.display())
+}
+
+/// Fails if one output would replace another.
+pub(crate) fn require_distinct<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    let mut seen = HashSet::new();
+    match paths.into_iter().find(|path| !seen.insert(std::path::absolute(path).ok())) {
+        Some(path) => {
+            Err(Failure::bad_input("two outputs name the same file")).about(path.display())
+        }
+        None => Ok(()),
+    }
 }
 
 /// In lower case.

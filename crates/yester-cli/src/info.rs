@@ -3,14 +3,14 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use serde_json::{Value, json};
-use yester::{Behaviour, Counts, Edges, Notation, Pattern, Rule};
+use serde_json::Value;
+use yester::{Behaviour, Counts, Edges, Pattern, Rule};
 
 use crate::behaviour::{self, Study};
 use crate::failure::{Result, Status, printable};
 use crate::input::World;
 use crate::output::{integer, print, print_json};
-use crate::sketch;
+use crate::{rule, sketch};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,25 +53,8 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn notations(rule: &Rule) -> impl Iterator<Item = (Notation, String)> {
-    Notation::ALL.iter().filter_map(|&notation| Some((notation, rule.to_notation(notation)?)))
-}
-
-pub(crate) fn rule_as_json(rule: &Rule) -> Value {
-    json!({
-        "rule": rule.to_string(),
-        "neighbourhood": rule.neighbourhood().to_string(),
-        "radius": rule.radius(),
-        "neighbours": rule.neighbours(),
-        "birth": rule.birth().iter().collect::<Value>(),
-        "survival": rule.survival().iter().collect::<Value>(),
-        "totalistic": rule.is_totalistic(),
-        "notations": notations(rule).map(|(name, text)| (name.to_string(), text)).collect::<Value>(),
-    })
-}
-
 fn as_json(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>) -> Value {
-    let mut object = rule_as_json(rule);
+    let mut object = rule::as_json(rule);
     if let Some(pattern) = pattern {
         object["width"] = integer(pattern.width());
         object["height"] = integer(pattern.height());
@@ -121,7 +104,7 @@ fn as_text(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>
         (!rule.is_totalistic()).then(|| "no: some counts act only in some arrangements".into()),
     );
     // Beside a pattern, they would crowd out what was asked for.
-    for (notation, text) in notations(rule).filter(|_| pattern.is_none()) {
+    for (notation, text) in rule::notations(rule).filter(|_| pattern.is_none()) {
         line(&notation.to_string(), Some(text));
     }
     format!("{text}\n{}", sketch::neighbourhood(rule))

@@ -22,7 +22,7 @@ pub(crate) struct World {
     rule: Option<String>,
 
     /// What lies beyond the last cell: open, dead, live or wrap [default: the file's; wrap for
-    /// --random; dead for a list of rows, a spreadsheet, an array, an image or with --size; otherwise open]
+    /// a random board; dead for a list of rows, a spreadsheet, an array, an image or with --size; otherwise open]
     #[arg(long)]
     edges: Option<Edges>,
 

@@ -3,11 +3,12 @@
 
 use std::path::PathBuf;
 use std::process::Child;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use yester::Cancel;
 
 use crate::failure::Status;
+use crate::locks::lock;
 
 pub(crate) struct State {
     /// Takes the next Ctrl-C in place of the program.
@@ -25,7 +26,7 @@ static STATE: Mutex<State> =
 
 /// Ctrl-C waits for as long as this is held.
 pub(crate) fn state() -> MutexGuard<'static, State> {
-    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&STATE)
 }
 
 /// Does work during which the first Ctrl-C only triggers `cancel`.

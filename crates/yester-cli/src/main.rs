@@ -10,11 +10,13 @@ mod files;
 mod info;
 mod input;
 mod interrupt;
+mod locks;
 mod man;
 mod map;
 mod output;
 mod population;
 mod progress;
+mod rule;
 mod run;
 mod serve;
 mod sketch;
@@ -41,7 +43,7 @@ Examples:
 
 Exit status:
   0 done, 1 a file could not be read or written, 2 bad options or input,
-  3 impossible, 4 gave up, 130 interrupted";
+  3 impossible, 4 gave up, 70 a fault in yester, 130 interrupted";
 
 /// Run Life and other cellular automata forwards and backwards.
 #[derive(Parser)]

@@ -214,7 +214,7 @@ fn write(map: &Map, style: Style, path: &Path, written: &mut Vec<Written>) -> Re
                 let tiled = Tiled::new(map, tileset).style(style);
                 if *is_json { tiled.write_tmj(to.file())? } else { tiled.write_tmx(to.file())? }
             }
-            Kind::Pattern(file) => warn(path.display(), &file.write(&map.to_pattern(), to)?),
+            Kind::Pattern(file) => warn(path.display(), &file.write(&map.to_pattern(), to.file())?),
         }
         Ok(())
     })?);

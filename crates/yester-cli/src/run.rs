@@ -13,7 +13,7 @@ use crate::input::World;
 use crate::output::{Output, PAUSE, integer, print_json};
 use crate::progress::Meter;
 use crate::source::Source;
-use crate::{population, values};
+use crate::{files, population, values};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,6 +62,7 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
     let Args { generations, ref output, .. } = *args;
     let setting = args.world.setting()?.decided();
     output.check()?;
+    files::require_distinct(args.population.iter().chain(&output.files))?;
     population::check(&args.population)?;
     if args.every.is_some() && args.population.is_empty() && !output.animates() {
         return Err(Failure::bad_input("--every needs --population, or an animation as output"));

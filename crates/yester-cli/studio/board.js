@@ -19,6 +19,7 @@ edges.addEventListener("change", async () => {
   player.pause();
   await editor.inTurn(async () => {
     if (work.current().edges !== "open") return editor.edit({ edges: wanted });
+    await player.rest();
     const { width, height } = await api.frame(work.current(), player.generation(), null);
     const size = [width, height].map((side) => Math.max(side + ROOM, LEAST_SIDE));
     await editor.edit({ edges: wanted, size });

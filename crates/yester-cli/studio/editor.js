@@ -38,7 +38,7 @@ export function begin(made, title, { replaces, ground } = {}) {
  * @param {{live?: api.Cell[], dead?: api.Cell[], rule?: string, edges?: string, size?: number[]}} fields
  */
 export async function edit(fields) {
-  player.pause();
+  await player.rest();
   const [before, generation] = [work.current(), player.generation()];
   /** @type {api.Made} */
   const made = await (await api.postOn(before, "edit", { generation, ...fields })).json();

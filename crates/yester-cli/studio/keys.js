@@ -15,13 +15,19 @@ import * as work from "./work.js";
 const PAN = 80;
 const dialog = typed("keys", HTMLDialogElement);
 
+function stop() {
+  if (past.isSearching()) past.stop();
+  else if (player.isSlow()) player.pause();
+  else notice.hide();
+}
+
 /** @type {[label: string, meaning: string, actions: Record<string, () => unknown>][]} */
 const SHORTCUTS = [
   ["Space", "Play or pause", { " ": player.togglePlay }],
   ["← →", "Step backwards, forwards", { arrowleft: past.stepBack, arrowright: stepForwards }],
   [", .", "The same", { ",": past.stepBack, ".": stepForwards }],
   ["D", "Go as deep as you can", { d: past.goDeep }],
-  ["Esc", "Stop a search", { escape: () => (past.isSearching() ? past.stop() : notice.hide()) }],
+  ["Esc", "Stop a search, or a long jump", { escape: stop }],
   ["Home", "Go to the earliest generation", { home: () => player.goTo(-work.current().steps) }],
   ["0", "Go to generation 0", { 0: () => player.goTo(0) }],
   ["N", "Make this generation 0", { n: editor.anchor }],

@@ -11,6 +11,8 @@ import * as work from "./work.js";
 const LATEST = Number.MAX_SAFE_INTEGER;
 /** A frame that has taken this many milliseconds is given up when another is wanted. */
 const PATIENCE = 150;
+/** A frame that has taken this many is announced, and a pause gives it up. */
+const SLOW = 1000;
 /** Past this speed, a frame is more than one generation on. */
 const MAX_FPS = 60;
 /** Milliseconds for which generation 0 stays, when it is reached from its past. */
@@ -27,6 +29,7 @@ let playing = false;
 let due = 0;
 let timer = 0;
 let isStale = false;
+let slow = false;
 /** @type {"always" | "if-hidden" | null} */
 let refit = null;
 /** @type {Promise<void> | null} */
@@ -36,6 +39,7 @@ let request = { abort: new AbortController(), began: 0 };
 export const frame = () => shown;
 export const generation = () => wanted;
 export const isPlaying = () => playing;
+export const isSlow = () => slow;
 export const isCurrent = () => shown?.work === work.current() && shown.generation === wanted;
 /** Resolves when the stage has caught up. */
 export const settled = async () => fetching;
@@ -52,7 +56,14 @@ export function goTo(generation) {
 
 /** Stops at what is on the stage. */
 export function pause() {
-  goTo(playing && shown?.work === work.current() ? shown.generation : wanted);
+  if (shown?.work === work.current()) goTo(playing || slow ? shown.generation : wanted);
+  else goTo(slow ? Math.min(wanted, 0) : wanted);
+}
+
+/** Pauses, and resolves when the stage has caught up, so that its generation is quick to get. */
+export function rest() {
+  pause();
+  return settled();
 }
 
 export function togglePlay() {
@@ -102,6 +113,7 @@ async function catchUp() {
     // Panning must not keep the generations from coming.
     if (playing && performance.now() >= due && isCurrent()) break;
     request = { abort: new AbortController(), began: performance.now() };
+    const warning = setTimeout(announce, SLOW);
     try {
       await fetchFrame(work.current(), wanted, request.abort.signal);
     } catch (error) {
@@ -109,11 +121,19 @@ async function catchUp() {
       [isStale, playing] = [false, false];
       wanted = shown?.work === work.current() ? shown.generation : wanted;
       showError(error);
+    } finally {
+      clearTimeout(warning);
+      slow = false;
     }
     changed.send();
   }
   fetching = null;
   playOn();
+}
+
+function announce() {
+  slow = !isCurrent();
+  changed.send();
 }
 
 /**

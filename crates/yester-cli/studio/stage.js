@@ -172,13 +172,18 @@ function resize() {
   draw();
 }
 
-player.changed.listen(() => {
-  const frame = player.frame();
-  if (!frame) return;
+function facts() {
+  const [frame, generation] = [player.frame(), player.generation().toLocaleString("en")];
+  if (player.isSlow()) return `Stepping to generation ${generation}… Esc gives up`;
+  if (!frame) return "";
   const { rule, edges } = frame.work;
   const cells = `${frame.population.toLocaleString("en")} ${frame.background ? "dead" : "alive"}`;
   const board = edges === "open" ? "open plane" : `${frame.width}×${frame.height}, ${edges}`;
-  element("facts").textContent = `${cells} · ${rule} · ${board}`;
+  return `${cells} · ${rule} · ${board}`;
+}
+
+player.changed.listen(() => {
+  element("facts").textContent = facts();
   redraw();
 });
 theme.changed.listen(() => {

@@ -90,7 +90,7 @@ def test_a_photograph_is_the_same_from_a_file_an_array_and_pillow(tmp_path):
 def test_a_notebook_gets_the_animation():
     page = back(targets(1)[0], 2)._repr_html_()
     data = re.search('src="data:image/gif;base64,([^"]+)"', page)[1]
-    assert Image.open(io.BytesIO(base64.b64decode(data))).n_frames == 3
+    assert Image.open(io.BytesIO(base64.b64decode(data))).n_frames == 3 + 16
     assert "impossible" in back([[1]], 1)._repr_html_()
 
 

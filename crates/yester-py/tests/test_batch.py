@@ -75,6 +75,12 @@ def test_a_file_cut_anywhere_resumes(tmp_path):
         assert sorted(line["index"] for line in lines[1:]) == [0, 1, 2]
 
 
+def test_a_start_at_the_greatest_depth_is_not_improved(tmp_path):
+    boards, path = [[[1, 1], [1, 1]]], tmp_path / "out.jsonl"
+    assert searched(boards, path, time=600)[1][0].steps == 1000
+    assert searched(boards, path, time=600, improve=True)[0] == []
+
+
 def test_version_1_of_the_file_opens(tmp_path):
     (tmp_path / "out.jsonl").write_text(
         '{"format": "yester-batch", "version": 1}\n'

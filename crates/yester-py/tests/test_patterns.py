@@ -97,3 +97,9 @@ def test_pictures_open_in_pillow(tmp_path):
         Animation(Pattern.parse(GLIDER), 8, every=2).save(tmp_path / name)
         with Image.open(tmp_path / name) as image:
             assert image.n_frames == 5
+
+
+def test_a_warning_points_at_the_caller(tmp_path):
+    with pytest.warns(UserWarning) as caught:
+        Pattern.parse("3o!").with_rule("B2/S").save(tmp_path / "a.csv")
+    assert {it.filename for it in caught} == {__file__}

@@ -213,6 +213,13 @@ impl Args {
         Ok(if self.approximate { search.approximate() } else { search })
     }
 
+    /// Whether `--approximate` goes with the other options.
+    pub(super) fn could_approximate(&self) -> bool {
+        !(self.smallest || self.count || self.all)
+            && self.symmetry.is_none()
+            && self.solver.is_none()
+    }
+
     /// The time that the search will take at most.
     pub(super) fn budget(&self) -> Option<Duration> {
         let is_deepest = self.generations.is_none() && !(self.smallest || self.count || self.all);

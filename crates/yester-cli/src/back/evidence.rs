@@ -16,10 +16,8 @@ use crate::{deadline, interrupt, sketch};
 
 /// Fails now on a file that could not be written later.
 pub(super) fn check(args: &Args) -> Result<()> {
-    if args.proof.is_some() && args.proof == args.dimacs {
-        return Err(Failure::bad_input("--dimacs and --proof name the same file"));
-    }
     let mut paths = args.dimacs.iter().chain(&args.proof);
+    files::require_distinct(paths.clone().chain(&args.output.files))?;
     paths.try_for_each(|path| Staged::new(path).map(drop).about(path.display()))
 }
 

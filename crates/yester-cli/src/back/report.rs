@@ -80,6 +80,9 @@ impl Report {
                 };
                 let message = describe(&found.start, found.steps, &found.deeper, remark);
                 let mut report = back.report(Answer::Found, message);
+                if back.session.args.generations.is_none() && !back.session.args.smallest {
+                    report.object["deepest"] = found.deeper.is_some().into();
+                }
                 if back.session.args.smallest {
                     report.object["smallest"] = found.is_smallest.into();
                     report.is_caveat = !found.is_smallest;
@@ -141,9 +144,11 @@ impl Report {
         } else if self.is_caveat && !args.output.json {
             say(format_args!("{}: {message}", name.replace('-', " ")));
             if self.answer == Answer::Impossible && !args.blame {
-                say(
-                    "--blame shows the part of the target at fault, and --approximate a near miss.",
-                );
+                let near = args.could_approximate().then_some(", and --approximate a near miss");
+                say(format_args!(
+                    "--blame shows the part of the target at fault{}.",
+                    near.unwrap_or_default()
+                ));
             }
         }
         if args.output.json {

@@ -8,7 +8,7 @@ use crate::failure::{Result, warn};
 use crate::files::{Staged, Written};
 
 /// A file name with a place for a number: `%d`, or `%04d` for four digits, as ffmpeg reads it.
-pub(super) struct Numbered {
+pub(crate) struct Numbered {
     path: PathBuf,
     before: String,
     digits: usize,

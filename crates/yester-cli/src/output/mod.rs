@@ -1,6 +1,7 @@
 //! Where results go: files, standard output, or JSON.
 
 mod frames;
+mod kind;
 mod pattern_file;
 mod standard;
 mod video;
@@ -10,11 +11,10 @@ use std::time::Duration;
 
 use yester::{Animation, CellShape, Control, Format, Palette, Pattern, Progress, Style};
 
-use self::frames::Numbered;
+pub(crate) use self::kind::{Kind, Moving, Still, kind};
 pub(crate) use self::pattern_file::PatternFile;
 pub(crate) use self::standard::{integer, print, print_json, print_pattern, printed_as};
-use self::video::Video;
-use crate::failure::{Context, Failure, Result, warn};
+use crate::failure::{Context, Result, warn};
 use crate::files::{self, Staged, Written, stage};
 use crate::progress::Meter;
 use crate::{input, values};
@@ -65,47 +65,6 @@ pub(crate) struct Output {
     /// [default: 2 for a target; else 0]
     #[arg(long, value_name = "SECONDS", value_parser = values::pause, allow_negative_numbers = true)]
     pub(crate) pause: Option<Duration>,
-}
-
-enum Kind {
-    Still(Still),
-    Moving(Moving),
-}
-
-enum Still {
-    Pattern(PatternFile),
-    Png,
-    Svg,
-}
-
-enum Moving {
-    Gif,
-    Apng,
-    Frames(Numbered),
-    Video(Video),
-}
-
-fn kind(path: &Path) -> Result<Kind> {
-    if let Some(file) = PatternFile::new(path)? {
-        return Ok(Kind::Still(Still::Pattern(file)));
-    }
-    Ok(match files::extension(path).as_deref() {
-        Some("png") => match Numbered::new(path) {
-            Some(names) => Kind::Moving(Moving::Frames(names)),
-            None => Kind::Still(Still::Png),
-        },
-        Some("svg") => Kind::Still(Still::Svg),
-        Some("gif") => Kind::Moving(Moving::Gif),
-        Some("apng") => Kind::Moving(Moving::Apng),
-        Some("mp4") => Kind::Moving(Moving::Video(Video::Mp4)),
-        Some("webm") => Kind::Moving(Moving::Video(Video::WebM)),
-        _ => {
-            return Err(Failure::bad_input(
-                "the extension picks the format: use .rle, .mc, .cells, .lif, .json, .csv, .tsv, \
-                 .npy, .pbm, .png, .svg, .gif, .apng, .mp4 or .webm",
-            ));
-        }
-    })
 }
 
 impl Output {
@@ -181,7 +140,7 @@ impl Output {
             let Kind::Still(kind) = kind(path)? else { continue };
             written.push(stage(path, |to| {
                 match kind {
-                    Still::Pattern(file) => warn(path.display(), &file.write(result, to)?),
+                    Still::Pattern(file) => warn(path.display(), &file.write(result, to.file())?),
                     Still::Png => result.write_png(&self.style(usual), to.file())?,
                     Still::Svg => result.write_svg(&self.style(usual), to.file())?,
                 }

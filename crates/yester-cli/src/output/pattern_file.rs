@@ -1,11 +1,12 @@
 //! Files that hold cells.
 
+use std::io::Write;
 use std::path::Path;
 
 use yester::{Format, Pattern, Warning};
 
 use crate::failure::{Failure, Result};
-use crate::files::{self, Staged};
+use crate::files;
 
 pub(crate) struct PatternFile {
     format: Format,
@@ -27,10 +28,10 @@ impl PatternFile {
         }
     }
 
-    pub(crate) fn write(&self, pattern: &Pattern, to: &Staged) -> yester::Result<Vec<Warning>> {
+    pub(crate) fn write(&self, pattern: &Pattern, to: impl Write) -> yester::Result<Vec<Warning>> {
         match self.is_gzipped {
-            true => pattern.write_gzip(self.format, to.file()),
-            false => pattern.write(self.format, to.file()),
+            true => pattern.write_gzip(self.format, to),
+            false => pattern.write(self.format, to),
         }
     }
 }

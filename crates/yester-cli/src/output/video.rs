@@ -16,7 +16,7 @@ use crate::interrupt;
 const MIN_RATE: f64 = 5.0;
 
 #[derive(Clone, Copy)]
-pub(super) enum Video {
+pub(crate) enum Video {
     Mp4,
     WebM,
 }

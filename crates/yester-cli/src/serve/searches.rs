@@ -14,8 +14,8 @@ use tokio::sync::{Semaphore, watch};
 use yester::{Cancel, Control, Progress};
 
 use super::refusal::{Refusal, Result};
-use super::shelf::lock;
 use super::work::{self, Wanted};
+use crate::locks::lock;
 
 static TURNS: Semaphore = Semaphore::const_new(2);
 /// An answer is kept for a while, for a page that was reloaded in the middle of its search.

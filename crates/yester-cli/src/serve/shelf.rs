@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use axum::http::StatusCode;
 use serde_json::{Value, json};
 use yester::{Control, Edges, Format, Pattern};
 
 use super::refusal::{Refusal, Result};
+use crate::locks::lock;
 use crate::timeline::{History, Timeline};
 
 const CAPACITY: usize = 8;
@@ -94,8 +95,4 @@ fn as_text(start: &Pattern) -> Result<String> {
         return Err(Refusal::too_large("a pattern in the studio takes at most 32 MB as text"));
     }
     Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

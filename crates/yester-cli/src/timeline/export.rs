@@ -1,23 +1,15 @@
 //! A history as a file, and the options of `yester run` that write the same file.
 
 use std::io::Write;
+use std::path::Path;
 
-use yester::{Animation, Control, Error, Format, Result, Style, Warning};
+use yester::{Animation, Control, Error, Result, Style, Warning};
 
 use super::History;
-use crate::output::PAUSE;
+use crate::output::{self, Kind, Moving, PAUSE, Still};
 
 /// A longer run shows only some of its generations.
 const MAX_FRAMES: u64 = 1000;
-
-#[derive(Clone, Copy)]
-enum Kind {
-    Pattern(Format),
-    Png,
-    Svg,
-    Gif,
-    Apng,
-}
 
 /// How a picture is drawn, where that is not as usual.
 #[derive(Default)]
@@ -40,33 +32,24 @@ impl<'a> Export<'a> {
     pub(crate) fn new(
         history: &'a History,
         generation: i64,
-        extension: &str,
+        path: &Path,
         look: Look,
     ) -> Result<Self> {
-        let kind = match extension {
-            "png" => Kind::Png,
-            "svg" => Kind::Svg,
-            "gif" => Kind::Gif,
-            "apng" => Kind::Apng,
-            _ => Kind::Pattern(Format::from_extension(extension).ok_or_else(|| {
-                Error::Invalid(
-                    "the extension picks the format: use .rle, .mc, .cells, .lif, .json, .csv, \
-                     .tsv, .npy, .pbm, .png, .svg, .gif or .apng"
-                        .into(),
-                )
-            })?),
-        };
+        let kind = output::kind(path).map_err(|failure| Error::Invalid(failure.message))?;
         Ok(Self { history, generation, age: history.age(generation)?, kind, look })
     }
 
     pub(crate) fn write(&self, to: impl Write, control: &Control<'_>) -> Result<Vec<Warning>> {
         let pattern = || self.history.at(self.generation, control);
-        match self.kind {
-            Kind::Pattern(format) => return pattern()?.write(format, to),
-            Kind::Png => pattern()?.write_png(&self.style()?, to)?,
-            Kind::Svg => pattern()?.write_svg(&self.style()?, to)?,
-            Kind::Gif => self.animation()?.write_gif_with(to, control)?,
-            Kind::Apng => self.animation()?.write_apng_with(to, control)?,
+        match &self.kind {
+            Kind::Still(Still::Pattern(file)) => return file.write(&pattern()?, to),
+            Kind::Still(Still::Png) => pattern()?.write_png(&self.style()?, to)?,
+            Kind::Still(Still::Svg) => pattern()?.write_svg(&self.style()?, to)?,
+            Kind::Moving(Moving::Gif) => self.animation()?.write_gif_with(to, control)?,
+            Kind::Moving(Moving::Apng) => self.animation()?.write_apng_with(to, control)?,
+            Kind::Moving(_) => {
+                return Err(Error::Invalid("only yester run writes video and frames".into()));
+            }
         }
         Ok(Vec::new())
     }
@@ -77,13 +60,13 @@ impl<'a> Export<'a> {
         let mut add = |name: &str, value: Option<String>| {
             options.extend(value.into_iter().flat_map(|value| [name.to_owned(), value]));
         };
-        if matches!(self.kind, Kind::Gif | Kind::Apng) {
+        if matches!(self.kind, Kind::Moving(_)) {
             add("--hold", self.held().map(|age| age.to_string()));
             add("--every", (self.every() > 1).then(|| self.every().to_string()));
             add("--fps", self.look.fps.map(|fps| fps.to_string()));
             add("--trails", self.look.trails.map(|trails| trails.to_string()));
         }
-        if !matches!(self.kind, Kind::Pattern(_)) {
+        if !matches!(self.kind, Kind::Still(Still::Pattern(_))) {
             add("--colours", self.style().map(|_| self.look.colours.clone())?);
         }
         Ok(options)
@@ -94,9 +77,10 @@ impl<'a> Export<'a> {
         Ok(palette.into_iter().fold(Style::new(), Style::palette))
     }
 
-    /// Generation 0 is held if it has a past.
+    /// Generation 0 is held if it has a past, and every generation can have its frame.
     fn held(&self) -> Option<u64> {
-        Some(self.history.steps).filter(|&steps| steps > 0 && self.generation >= 0)
+        let is_shown = self.generation >= 0 && self.age <= Animation::MAX_FRAMES;
+        Some(self.history.steps).filter(|&steps| steps > 0 && is_shown)
     }
 
     fn every(&self) -> u64 {

@@ -119,7 +119,7 @@ impl Inquiry<'_> {
 
     fn impossible(&self, proof: &Impossible, generation: i64, caveat: &str) -> Result<Past> {
         let part = deadline::within(Some(BLAME_TIME), self.stop, |cancel| {
-            proof.blame_with(&Control::new().cancel_on(cancel))
+            proof.blame_with(&self.control.clone().cancel_on(cancel))
         })?;
         let ((left, top), width) = (part.position(), part.width() as i64);
         let places = (top..top + part.height() as i64)

@@ -1,18 +1,20 @@
 //! The viewer's place in time.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use yester::{Error, Pattern, Progress};
 
 use super::saving;
 use super::worker::{Done, Message, Worker};
+use crate::locks::lock;
 use crate::timeline::{Blame, History, Inquiry, LATEST, Past, Reach, Timeline};
 use crate::words::counted;
 
 /// Past this speed, a frame is more than one generation on.
 const MAX_FPS: f64 = 40.0;
+const SEARCHING: &str = "Searching";
 const SPEEDS: (f64, f64) = (0.1, 1e12);
 
 pub(super) struct Player {
@@ -80,10 +82,14 @@ impl Player {
     }
 
     pub(super) fn search(&mut self, reach: Reach) {
+        // A second search would begin from a history that the first is about to replace.
+        if self.worker.has(SEARCHING) {
+            return;
+        }
         let (history, time, seed) = (self.history.clone(), self.search_time, self.searches);
         let sender = self.worker.sender.clone();
         (self.is_playing, self.searches) = (false, self.searches + 1);
-        self.worker.begin("Searching", move |control, stop| {
+        self.worker.begin(SEARCHING, move |control, stop| {
             let on_progress = |progress| {
                 if let (Progress::Reached { steps, .. }, Reach::Deepest) = (progress, reach) {
                     let _ = sender.send(Message::Doing(format!(
@@ -127,8 +133,7 @@ impl Player {
         if self.wanted != self.generation {
             let (timeline, wanted) = (self.timeline.clone(), self.wanted);
             self.worker.begin("Stepping", move |control, _| {
-                let mut timeline = timeline.lock().unwrap_or_else(PoisonError::into_inner);
-                Ok(Done::Stepped(wanted, timeline.at(wanted, control)?.clone()))
+                Ok(Done::Stepped(wanted, lock(&timeline).at(wanted, control)?.clone()))
             });
         }
         None

@@ -60,8 +60,7 @@ pub(super) fn save(
     control: &Control<'_>,
 ) -> String {
     let write = || -> Result<String> {
-        let extension = files::extension(path).unwrap_or_default();
-        let export = Export::new(history, generation, &extension, Look::default())?;
+        let export = Export::new(history, generation, path, Look::default())?;
         let mut warnings = Vec::new();
         let written = stage(path, |to| {
             warnings = export.write(to.file(), control)?;

@@ -1,5 +1,6 @@
 //! Slow work, on another thread so that keys are always heard, and one job at a time.
 
+use std::collections::VecDeque;
 use std::io;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
@@ -38,18 +39,23 @@ pub(super) struct Worker {
     effort: Effort,
     pub(super) sender: Sender<Message>,
     job: Option<Job>,
-    /// The job to do after it.
-    next: Option<(&'static str, Work)>,
+    waiting: VecDeque<(&'static str, Work)>,
 }
 
 impl Worker {
     pub(super) fn new(effort: Effort, sender: Sender<Message>) -> Self {
-        Self { effort, sender, job: None, next: None }
+        Self { effort, sender, job: None, waiting: VecDeque::new() }
     }
 
     /// What is being done, and for how long it has been.
     pub(super) fn busy(&self) -> Option<(&str, Duration)> {
         self.job.as_ref().map(|job| (job.doing.as_str(), job.started.elapsed()))
+    }
+
+    /// Whether such a job is in hand or waiting.
+    pub(super) fn has(&self, kind: &str) -> bool {
+        self.job.iter().any(|job| job.doing.starts_with(kind))
+            || self.waiting.iter().any(|&(doing, _)| doing == kind)
     }
 
     pub(super) fn begin(
@@ -58,7 +64,7 @@ impl Worker {
         work: impl FnOnce(&Control<'_>, &Cancel) -> Result<Done> + Send + 'static,
     ) {
         if self.job.is_some() {
-            self.next = Some((doing, Box::new(work)));
+            self.waiting.push_back((doing, Box::new(work)));
             return;
         }
         let (effort, sender, cancel) = (self.effort, self.sender.clone(), Cancel::new());
@@ -76,15 +82,15 @@ impl Worker {
         }
     }
 
+    /// Only the job in hand.
     pub(super) fn stop(&mut self) {
-        self.next = None;
         self.job.iter().for_each(|job| job.cancel.cancel());
     }
 
     /// For when its [`Message::Done`] has come.
     pub(super) fn finish(&mut self) {
         self.job = None;
-        if let Some((doing, work)) = self.next.take() {
+        if let Some((doing, work)) = self.waiting.pop_front() {
             self.begin(doing, work);
         }
     }

@@ -53,3 +53,11 @@ fn bad_options_and_input_name_their_cause() {
         yester(line, input).assert_fails(status, cause);
     }
 }
+
+#[test]
+fn two_outputs_cannot_share_a_name() {
+    let folder = tempfile::tempdir().unwrap();
+    for line in ["run - --population a.csv -o ./a.csv", "back - -n 1 --dimacs a.rle -o a.rle"] {
+        crate::yester_in(folder.path(), line, "3o!").assert_fails(2, "the same file");
+    }
+}

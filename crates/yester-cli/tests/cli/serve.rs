@@ -197,6 +197,15 @@ fn the_answers_have_the_promised_fields() {
 }
 
 #[test]
+fn a_long_animation_skips_generations_even_if_it_has_a_past() {
+    let server = Server::new();
+    let blinker = server.json("restore", json!({"start": "3o!", "steps": 2}));
+    let order = json!({"timeline": blinker["timeline"], "generation": 20_000, "format": "gif"});
+    assert!(server.post("download", order.clone()).1.starts_with("GIF89a"));
+    assert!(server.json("command", order)["command"].as_str().unwrap().contains("--every 21"));
+}
+
+#[test]
 fn a_pattern_too_large_for_rle_keeps_its_place() {
     let server = Server::new();
     let flood = server.timeline("#CXRLE Pos=7,-3\nx = 1, y = 1, rule = B12345678/S012345678\no!");

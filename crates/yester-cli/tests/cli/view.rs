@@ -114,8 +114,12 @@ fn it_goes_deep_until_stopped_and_says_where_there_is_no_past() {
     terminal.sees("generation 0 ");
     terminal.press("d");
     terminal.sees("generations back");
-    terminal.press("Escape");
-    terminal.sees("Found a start");
+    // Neither a second search nor a save that has to wait may lose anything.
+    terminal.press("s");
+    terminal.enter("kept.rle.gz");
+    terminal.press(", Escape");
+    assert!(!terminal.sees("Wrote kept.rle.gz").contains("generation -1 "));
+    terminal.sees("generation -");
     terminal.press("q");
     terminal.sees("stty -g");
     terminal.enter("./yester view glider.rle --rule B/S0 --paused");

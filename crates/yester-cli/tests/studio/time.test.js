@@ -51,6 +51,30 @@ flow("it plays, pauses, scrubs and jumps", async (studio, page) => {
   await studio.photograph("far-future");
 });
 
+flow("an endless jump says so, and gives way to Esc or an edit", async (studio, page) => {
+  await page.selectOption("#random-size", "1024");
+  await studio.press("Random soup");
+  await studio.sees("#facts", "1024×1024");
+  await studio.setRule("Seeds");
+  await studio.sees("#facts", "B2/S ");
+  async function jump() {
+    await page.fill("#generation", "1000000000000");
+    await page.keyboard.press("Enter");
+    await studio.sees("#facts", "Stepping to generation 1,000,000,000,000");
+  }
+  await jump();
+  await page.keyboard.press("Escape");
+  await studio.isAt(0);
+  await jump();
+  await page.reload();
+  await studio.sees("#facts", "Stepping");
+  await page.keyboard.press("Escape");
+  await studio.isAt(0);
+  await jump();
+  await studio.setRule("HighLife");
+  await studio.sees("#facts", "B36/S23");
+});
+
 flow("going deep shows its depth, and a stop keeps the best", async (studio, page) => {
   await studio.write("HELLO");
   const word = studio.cells(await studio.rle());

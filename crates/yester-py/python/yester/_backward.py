@@ -133,7 +133,8 @@ def back_photo(
             go from 0 to 255, or to 65535 in `uint16`, and other numbers from 0 to 1.
         time: Seconds. The default is 10, or no limit with `passes`.
         size: The board's width and height. By default it has about 100,000 cells.
-        invert: Make live cells gather where the image is dark, and not where it is bright.
+        invert: Make live cells gather where the image is dark, and not where it is bright. It
+            keeps the picture a positive in colours that are dark on light.
         passes: End after so many over the board. The result then repeats exactly.
         progress: Called with a `Progress` that has the likeness so far.
     """

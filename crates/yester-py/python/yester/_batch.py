@@ -17,7 +17,7 @@ from ._files import PathLike
 from ._journal import open_journal
 from ._pattern import Pattern
 from ._pool import Pool
-from ._result import Result, shaped_like
+from ._result import Result, is_final, shaped_like
 from ._rule import Rule
 from ._tasks import Task
 from ._types import Edges, Outside
@@ -89,8 +89,8 @@ def back_batch(
         known = best.get(task.number)
         if known is None:
             return True
-        is_final = known.status == "found" and (task.options["steps"] or known.is_deepest)
-        return improve and not is_final and known.status != "impossible"
+        is_exact = known.status == "found" and task.options["steps"] is not None
+        return improve and not (is_exact or is_final(known))
 
     def seeded(task: Task) -> Task:
         return replace(task, options={**task.options, "seed": seed + tries[task.number]})

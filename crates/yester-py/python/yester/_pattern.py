@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 import warnings
 from collections.abc import Iterable
@@ -343,8 +344,14 @@ def read_file(path: PathLike) -> bytes:
 
 
 def _warn(remarks: list[str]) -> None:
+    if not remarks:
+        return
+    # The warning points at the user's line, however many of our own calls lie between.
+    frame, level = inspect.currentframe(), 1
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
     for remark in remarks:
-        warnings.warn(remark, stacklevel=3)
+        warnings.warn(remark, stacklevel=level)
 
 
 def _from_array(cells: object) -> _core.Pattern:

@@ -21,7 +21,7 @@ from ._core import MAX_STEPS
 from ._forward import step
 from ._pattern import Pattern
 from ._pool import Pool, cores
-from ._result import Result, shaped_like
+from ._result import Result, is_final, shaped_like
 from ._rule import Rule
 from ._tasks import Lead, Leg, Task
 from ._types import Edges, Stop
@@ -88,7 +88,7 @@ class _Race:
         for result in self._openings(warm_up):
             if best is None or _merit(result) > _merit(best):
                 yield (best := result)
-            if _is_final(best):
+            if is_final(best):
                 return
         if best is not None and best.start_pattern is not None:
             for depth, start in self._climbs(warm_up, best.steps):
@@ -153,10 +153,5 @@ def _levels_left(record: list[int], costs: list[int]) -> int:
     return len(record) - 1 - max(alike, default=0)
 
 
-def _is_final(result: Result) -> bool:
-    is_deepest = result.is_deepest or result.steps == MAX_STEPS
-    return result.status == "impossible" or (result.status == "found" and is_deepest)
-
-
 def _merit(result: Result) -> tuple[int, bool]:
-    return result.steps if result.start_pattern else 0, _is_final(result)
+    return result.steps if result.start_pattern else 0, is_final(result)

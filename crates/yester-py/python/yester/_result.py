@@ -8,6 +8,7 @@ from typing import Any
 
 from . import _arrays, _files
 from ._animation import Animation
+from ._core import MAX_STEPS
 from ._files import PathLike
 from ._pattern import Pattern, wrapped
 from ._types import Status
@@ -94,6 +95,12 @@ class Result:
     def _repr_html_(self) -> str:
         picture = "" if self.start_pattern is None else self.animation()._repr_html_()
         return f"<div>{picture}<p>{html.escape(str(self))}</p></div>"
+
+
+def is_final(result: Result) -> bool:
+    """Whether a search for the deepest start could do no better."""
+    is_deepest = result.is_deepest or result.steps == MAX_STEPS
+    return result.status == "impossible" or (result.status == "found" and is_deepest)
 
 
 def from_answer(

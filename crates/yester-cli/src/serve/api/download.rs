@@ -1,6 +1,7 @@
 //! A file to keep, and the command line that writes the same one.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use axum::Json;
 use axum::extract::State;
@@ -9,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Shared, command};
-use crate::serve::refusal::Result;
+use crate::serve::refusal::{Refusal, Result};
 use crate::serve::shelf::Entry;
 use crate::serve::work;
 use crate::timeline::{Export, Look};
@@ -33,7 +34,14 @@ pub(super) struct Order {
 impl Order {
     fn export<'a>(&self, entry: &'a Entry) -> Result<Export<'a>> {
         let look = Look { colours: self.colours.clone(), fps: self.fps, trails: self.trails };
-        Ok(Export::new(&entry.history, self.generation, &self.format, look)?)
+        if !self.format.chars().all(|c| c.is_ascii_alphanumeric() || c == '.') {
+            return Err(Refusal::bad("format is an extension, such as gif or rle"));
+        }
+        Ok(Export::new(&entry.history, self.generation, Path::new(&self.name()), look)?)
+    }
+
+    fn name(&self) -> String {
+        format!("yester.{}", self.format)
     }
 }
 
@@ -56,7 +64,7 @@ pub(super) async fn command(State(studio): Shared, Json(it): Json<Order>) -> Res
     let (options, text) = (it.export(&entry)?.options()?, &entry.text);
     let name = if text.starts_with("[M2]") { "start.mc" } else { "start.rle" };
     let input = (text.len() > MAX_QUOTED).then_some(name);
-    let output = command::option("-o", format!("yester.{}", it.format));
+    let output = command::option("-o", it.name());
     let run = command::yester("run", [vec![input.unwrap_or("-").to_owned()], options, output]);
     let command = match input {
         Some(_) => run,

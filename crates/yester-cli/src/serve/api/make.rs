@@ -107,7 +107,7 @@ pub(super) async fn map(State(studio): Shared, Json(it): Json<Level>) -> Result<
     .await
 }
 
-pub(super) fn rule_or_life(text: Option<&str>) -> Result<Rule> {
+fn rule_or_life(text: Option<&str>) -> Result<Rule> {
     Ok(text.map_or(Ok(Rule::LIFE), str::parse)?)
 }
 

@@ -7,7 +7,7 @@ use yester::{Neighbourhood, Rule};
 
 use crate::serve::refusal::{Refusal, Result};
 use crate::serve::work;
-use crate::{info, sketch};
+use crate::{rule, sketch};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,7 +41,7 @@ pub(super) async fn describe(Json(parts): Json<Parts>) -> Result<Json<Value>> {
                 return Err(Refusal::bad(why));
             }
         };
-        let mut object = info::rule_as_json(&rule);
+        let mut object = rule::as_json(&rule);
         object["picture"] = sketch::neighbourhood_rows(&rule).into();
         Ok(Json(object))
     })
