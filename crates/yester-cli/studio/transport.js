@@ -18,7 +18,10 @@ const track = element("timeline");
 const field = input("generation");
 /** The last generation on the track. */
 let horizon = LEAST_HORIZON;
+/** The last that has been on the stage, so that a jump that is given up leaves no trace. */
+let furthest = 0;
 let isScrubbing = false;
+let isTyping = false;
 
 export const stepForwards = () => player.goTo(player.generation() + 1);
 
@@ -37,7 +40,11 @@ function scale() {
 function show() {
   if (!work.exists()) return;
   const [generation, { steps, zero }] = [player.generation(), scale()];
-  while (generation >= horizon && !isScrubbing) horizon *= 2;
+  if (player.isCurrent()) furthest = Math.max(furthest, generation);
+  if (!isScrubbing) {
+    horizon = LEAST_HORIZON;
+    while (Math.max(furthest, generation) >= horizon) horizon *= 2;
+  }
   const place =
     generation < 0 ? (generation / steps) * (zero - UNKNOWN) : (generation / horizon) * (1 - zero);
   const tick = (/** @type {number} */ count, /** @type {number} */ share) =>
@@ -58,7 +65,7 @@ function show() {
   track.ariaBusy = String(!player.isCurrent());
   element("earliest").textContent = steps > 1 ? `−${steps}` : "";
   element("latest").textContent = horizon.toLocaleString("en");
-  if (document.activeElement !== field) field.value = String(generation);
+  if (!isTyping) field.value = String(generation);
   button("play").ariaLabel = player.isPlaying() ? "Pause" : "Play";
   typed("play-icon", SVGUseElement).href.baseVal = player.isPlaying() ? "#i-pause" : "#i-play";
 }
@@ -98,10 +105,18 @@ track.addEventListener("lostpointercapture", () => {
   show();
 });
 
-field.addEventListener("change", () => {
-  if (field.value) player.goTo(field.valueAsNumber);
-  field.value = String(player.generation());
-});
+for (const type of ["input", "pointerdown", "focus"]) {
+  field.addEventListener(type, () => {
+    isTyping = true;
+  });
+}
+for (const type of ["change", "blur"]) {
+  field.addEventListener(type, () => {
+    if (type === "change" && field.value) player.goTo(field.valueAsNumber);
+    isTyping = false;
+    show();
+  });
+}
 onClick("back", past.stepBack);
 onClick("play", player.togglePlay);
 onClick("next", stepForwards);
@@ -110,6 +125,6 @@ onClick("stop", past.stop);
 player.changed.listen(show);
 past.changed.listen(showSearch);
 work.changed.listen(() => {
-  horizon = LEAST_HORIZON;
+  furthest = 0;
   show();
 });

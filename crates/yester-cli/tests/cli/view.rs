@@ -123,7 +123,7 @@ fn it_goes_deep_until_stopped_and_says_where_there_is_no_past() {
     terminal.press("q");
     terminal.sees("stty -g");
     terminal.enter("./yester view glider.rle --rule B/S0 --paused");
-    terminal.sees("B/S0 ");
+    terminal.sees("B/S0\n");
     terminal.sees("q quit");
     terminal.press(",");
     terminal.sees("Garden of Eden");

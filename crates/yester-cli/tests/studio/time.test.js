@@ -65,6 +65,8 @@ flow("an endless jump says so, and gives way to Esc or an edit", async (studio, 
   await jump();
   await page.keyboard.press("Escape");
   await studio.isAt(0);
+  assert.equal(await page.inputValue("#generation"), "0");
+  assert.equal(await page.getAttribute("#timeline", "aria-valuemax"), "50");
   await jump();
   await page.reload();
   await studio.sees("#facts", "Stepping");
