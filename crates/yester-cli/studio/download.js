@@ -64,6 +64,7 @@ async function download() {
   if (downloading) return downloading.abort();
   const fields = order();
   downloading = new AbortController();
+  notice.hide();
   button("download").textContent = "Working… press to cancel";
   try {
     const response = await api.postOn(work.current(), "download", fields, downloading.signal);

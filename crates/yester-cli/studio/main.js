@@ -68,7 +68,11 @@ const kept = await memory.recall().catch(warnOfLoss);
 work.changed.listen(() => {
   memory.keepHistory(work.all()).then(keepPlace).catch(warnOfLoss);
 });
-addEventListener("pagehide", keepPlace);
+addEventListener("pagehide", () => {
+  // A jump that never ends must not outlive a reload.
+  player.pause();
+  keepPlace();
+});
 document.addEventListener("visibilitychange", keepPlace);
 
 if (kept) {

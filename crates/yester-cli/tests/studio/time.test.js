@@ -51,7 +51,7 @@ flow("it plays, pauses, scrubs and jumps", async (studio, page) => {
   await studio.photograph("far-future");
 });
 
-flow("an endless jump says so, and gives way to Esc or an edit", async (studio, page) => {
+flow("an endless jump says so, and gives way to Esc, a reload or an edit", async (studio, page) => {
   await page.selectOption("#random-size", "1024");
   await studio.press("Random soup");
   await studio.sees("#facts", "1024×1024");
@@ -69,8 +69,6 @@ flow("an endless jump says so, and gives way to Esc or an edit", async (studio, 
   assert.equal(await page.getAttribute("#timeline", "aria-valuemax"), "50");
   await jump();
   await page.reload();
-  await studio.sees("#facts", "Stepping");
-  await page.keyboard.press("Escape");
   await studio.isAt(0);
   await jump();
   await studio.setRule("HighLife");
