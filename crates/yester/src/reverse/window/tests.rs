@@ -75,7 +75,7 @@ fn every_instruction_set_finds_a_natural_parent_in_the_widest_window() {
         Filler::default().fill_on(level, &window, costs.table(orientation), care)
     };
     let cells = fill(crate::simd::level());
-    assert_eq!(cells, fill(Level::fallback()));
+    assert_eq!(cells, fill(Level::baseline()));
 
     let places = Rect::new(0, 0, 30, 20).cells().map(|(x, y)| orientation.place(x, y, 30, 20));
     let truth: Vec<_> = places.map(|(x, y)| parent.get(x, y)).collect();
