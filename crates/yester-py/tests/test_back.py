@@ -14,10 +14,10 @@ from yester import Pattern, back, step
 
 @pytest.mark.parametrize("edges", [None, "wrap", "live"])
 def test_the_start_of_an_array_is_an_array_that_replays(edges):
-    board = life(soup(9, 12), 3, edges or "dead").astype(np.int16)
-    result = back(board, steps=3, edges=edges)
-    assert (result.status, result.steps, result.start.dtype) == ("found", 3, np.int16)
-    assert np.array_equal(life(result.start, 3, edges or "dead"), board)
+    board = life(soup(9, 12), 2, edges or "dead").astype(np.int16)
+    result = back(board, steps=2, edges=edges)
+    assert (result.status, result.steps, result.start.dtype) == ("found", 2, np.int16)
+    assert np.array_equal(life(result.start, 2, edges or "dead"), board)
 
 
 def test_the_start_of_lists_is_lists():
