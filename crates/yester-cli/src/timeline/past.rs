@@ -27,7 +27,7 @@ pub(crate) enum Reach {
 /// Each answer has a sentence for the user.
 pub(crate) enum Past {
     /// A longer history, with the same generation 0.
-    Found(History, String),
+    Found(Box<History>, String),
     Impossible(Blame, String),
     GaveUp(String),
 }
@@ -139,5 +139,5 @@ impl Inquiry<'_> {
 
 fn found_at(start: Pattern, steps: u64, ending: &str) -> Past {
     let message = format!("Found a start {} back{ending}", counted(steps, "generation"));
-    Past::Found(History { start, steps }, message)
+    Past::Found(Box::new(History { start, steps }), message)
 }

@@ -57,7 +57,7 @@ fn a_step_back_keeps_the_history_where_it_can() {
         let Past::Found(longer, _) = extend(&history, Reach::Step) else { panic!() };
         let child = longer.at(history.earliest(), &Control::new()).unwrap();
         assert_eq!((longer.steps, cells(&child)), (steps, cells(&history.start)));
-        history = longer;
+        history = *longer;
     }
 }
 

@@ -133,7 +133,7 @@ impl Player {
         if self.wanted != self.generation {
             let (timeline, wanted) = (self.timeline.clone(), self.wanted);
             self.worker.begin("Stepping", move |control, _| {
-                Ok(Done::Stepped(wanted, lock(&timeline).at(wanted, control)?.clone()))
+                Ok(Done::Stepped(wanted, Box::new(lock(&timeline).at(wanted, control)?.clone())))
             });
         }
         None
@@ -143,13 +143,13 @@ impl Player {
         self.worker.finish();
         self.notice = match done {
             Done::Stepped(generation, pattern) => {
-                (self.generation, self.pattern) = (generation, pattern);
+                (self.generation, self.pattern) = (generation, *pattern);
                 return;
             }
             Done::Searched(Past::Found(history, message)) => {
-                self.timeline = Arc::new(Mutex::new(Timeline::new(history.clone())));
+                self.timeline = Arc::new(Mutex::new(Timeline::new(History::clone(&history))));
                 (self.generation, self.pattern) = (history.earliest(), history.start.clone());
-                (self.history, self.blame) = (history, None);
+                (self.history, self.blame) = (*history, None);
                 self.go_to(self.generation);
                 Some(message)
             }

@@ -20,7 +20,7 @@ pub(super) enum Message {
 }
 
 pub(super) enum Done {
-    Stepped(i64, Pattern),
+    Stepped(i64, Box<Pattern>),
     Searched(Past),
     /// With what to tell the user.
     Saved(String),

@@ -33,7 +33,7 @@ pub(super) async fn back(State(studio): Shared, Json(it): Json<Question>) -> Res
     studio.clone().searches.begin(move |control, stop| {
         let inquiry = Inquiry { history: &entry.history, time, seed: it.seed, control, stop };
         Ok(match inquiry.run(it.reach)? {
-            Past::Found(history, message) => answer("found", message, studio.shelf.add(history)?),
+            Past::Found(history, message) => answer("found", message, studio.shelf.add(*history)?),
             Past::Impossible(Blame { generation, cells }, message) => {
                 let blamed = cells.into_iter().map(|(x, y, alive)| [x, y, alive.into()]);
                 let blame = json!({"generation": generation, "blame_at": Value::from_iter(blamed)});
