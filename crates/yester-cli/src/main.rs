@@ -41,7 +41,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Step a pattern forwards
-    Run(run::Args),
+    Run(Box<run::Args>),
     /// Find a start that evolves into a pattern, a text, a QR code or a photograph
     Back(Box<back::Args>),
     /// Grow a map for a game: a cave, islands or a maze

@@ -6,7 +6,7 @@ use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use yester::session::{Question, Report};
-use yester::{Control, Error, Image, PhotoSearch, QrSearch, Search};
+use yester::{Control, Error, Image, PhotoSearch, QrSearch, Search, Surround};
 
 use crate::errors::to_exception;
 use crate::options::{Optional, Options};
@@ -28,6 +28,11 @@ pub(crate) struct ResultFields {
     is_deepest: bool,
     likeness: Option<f64>,
     module_size: Option<u32>,
+    rgb_starts: Option<(Pattern, Pattern, Pattern)>,
+    is_silhouette: bool,
+    evenness: Option<f64>,
+    canvas: Option<(u32, u32)>,
+    shows_target: bool,
     /// This one does not pickle, so a `Result` keeps only what is worked out from it.
     proof: Option<Proof>,
 }
@@ -35,6 +40,7 @@ pub(crate) struct ResultFields {
 impl From<Report> for ResultFields {
     fn from(report: Report) -> Self {
         Self {
+            shows_target: report.shows_target(),
             status: report.status.to_string(),
             steps: report.steps,
             start: report.start.map(Pattern::from),
@@ -45,6 +51,10 @@ impl From<Report> for ResultFields {
             is_deepest: report.is_deepest.unwrap_or(false),
             likeness: report.likeness,
             module_size: report.module_size,
+            rgb_starts: report.rgb_starts.map(|starts| starts.map(Pattern::from).into()),
+            is_silhouette: report.is_silhouette,
+            evenness: report.evenness,
+            canvas: report.canvas,
             proof: report.proof.map(Proof),
         }
     }
@@ -161,9 +171,31 @@ pub(crate) fn back_qr(
     })
 }
 
+#[pyfunction]
+#[pyo3(signature = (target, **options))]
+pub(crate) fn back_surround(
+    py: Python<'_>,
+    target: Pattern,
+    options: Option<&Bound<'_, PyDict>>,
+) -> PyResult<ResultFields> {
+    let options = Options(options);
+    let search = Surround::new(&target.0)
+        .with(options.get("size")?, |it, [width, height]: [usize; 2]| it.size(width, height))
+        .with(options.get("canvas")?, |it, [width, height]: [u32; 2]| it.canvas(width, height))
+        .with(options.named("edges")?, Surround::edges)
+        .with(options.get("steps")?, Surround::steps)
+        .with(options.seconds("time")?, Surround::time)
+        .with(options.get("work")?, Surround::work)
+        .with(options.seed()?, Surround::seed);
+    run(py, target.0.rule(), options, move |question, control| {
+        Ok(Report::of_surround(question, search.run_with(control)?))
+    })
+}
+
 #[derive(FromPyObject)]
 pub(crate) enum Photograph<'py> {
     Grey(PyReadonlyArray2<'py, u8>),
+    Rgb(PyReadonlyArray2<'py, u8>, PyReadonlyArray2<'py, u8>, PyReadonlyArray2<'py, u8>),
     File(Vec<u8>),
 }
 
@@ -175,16 +207,49 @@ pub(crate) fn back_photo(
     options: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<ResultFields> {
     let options = Options(options);
-    let image = match image {
-        Photograph::File(bytes) => interruptible(py, Options(None), move |_| Image::read(&bytes))?,
-        Photograph::Grey(array) => {
-            let (shape, pixels) = (array.shape(), array.as_slice()?);
-            without_gil(py, || Image::from_grey(shape[1], shape[0], pixels))?
+    let (is_rgb, is_inverted) = (options.is_set("rgb")?, options.is_set("invert")?);
+    let lit = move |image: Image| image.when(is_inverted, Image::inverted);
+    let plane = |array: PyReadonlyArray2<'_, u8>| {
+        let (shape, pixels) = (array.shape(), array.as_slice()?);
+        without_gil(py, || Image::from_grey(shape[1], shape[0], pixels).map(lit))
+    };
+    let search = match image {
+        Photograph::File(bytes) => interruptible(py, Options(None), move |_| match is_rgb {
+            true => Ok(PhotoSearch::rgb(Image::read_rgb(&bytes)?.map(lit))),
+            false => Ok(PhotoSearch::new(lit(Image::read(&bytes)?))),
+        })?,
+        Photograph::Grey(grey) => PhotoSearch::new(plane(grey)?),
+        Photograph::Rgb(red, green, blue) => {
+            PhotoSearch::rgb([plane(red)?, plane(green)?, plane(blue)?])
         }
     };
-    let rule = rule_or_life(options)?;
-    let search = PhotoSearch::new(image.when(options.is_set("invert")?, Image::inverted))
+    let search = search.for_portrait().with(options.get("tone_curve")?, PhotoSearch::tone_curve);
+    shimmer(py, search, rule_or_life(options)?, options)
+}
+
+#[pyfunction]
+#[pyo3(signature = (target, **options))]
+pub(crate) fn back_shimmer(
+    py: Python<'_>,
+    target: Pattern,
+    options: Option<&Bound<'_, PyDict>>,
+) -> PyResult<ResultFields> {
+    let search = match Options(options).is_set("fit")? {
+        true => PhotoSearch::silhouette(&target.0),
+        false => PhotoSearch::unscaled_silhouette(&target.0),
+    };
+    shimmer(py, search, target.0.rule().clone(), Options(options))
+}
+
+fn shimmer(
+    py: Python<'_>,
+    search: PhotoSearch,
+    rule: yester::Rule,
+    options: Options<'_, '_>,
+) -> PyResult<ResultFields> {
+    let search = search
         .with(options.get("size")?, |it, [width, height]: [usize; 2]| it.size(width, height))
+        .with(options.get("canvas")?, |it, [width, height]: [u32; 2]| it.canvas(width, height))
         .rule(rule.clone())
         .with(options.named("edges")?, PhotoSearch::edges)
         .with(options.get("steps")?, PhotoSearch::steps)

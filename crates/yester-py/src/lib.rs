@@ -3,6 +3,7 @@
 
 mod backward;
 mod errors;
+mod films;
 mod forward;
 mod maps;
 mod options;
@@ -16,7 +17,9 @@ mod work;
 #[pyo3::pymodule]
 mod _core {
     #[pymodule_export]
-    use crate::backward::{back, back_photo, back_qr, census, replay};
+    use crate::backward::{back, back_photo, back_qr, back_shimmer, back_surround, census, replay};
+    #[pymodule_export]
+    use crate::films::{Frames, animate, animation_defaults, history, write_video};
     #[pymodule_export]
     use crate::forward::{Universe, behaviour, instruction_set, populations, step, step_boards};
     #[pymodule_export]
@@ -26,7 +29,7 @@ mod _core {
     #[pymodule_export]
     use crate::pattern::Pattern;
     #[pymodule_export]
-    use crate::pictures::{animate, animation_defaults, draw, text_pattern};
+    use crate::pictures::{draw, text_pattern};
     #[pymodule_export]
     use crate::proofs::{Formula, Proof};
     #[pymodule_export]
@@ -36,6 +39,10 @@ mod _core {
 
     #[pymodule_export]
     const MAX_STEPS: u64 = yester::Search::MAX_STEPS;
+    #[pymodule_export]
+    const SMOOTH_FONT_SIZE: u32 = yester::Font::SMOOTH_SIZE;
+    #[pymodule_export]
+    const USUAL_GLOW: f64 = yester::Style::USUAL_GLOW;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -84,6 +84,7 @@ impl Pattern {
             .with(options.get("rule")?, |it, Rule(rule)| it.rule(rule))
             .with(options.get("threshold")?, Reader::threshold)
             .with(options.get("scale")?, Reader::scale)
+            .when(options.is_set("logo")?, Reader::logo)
             .when(options.is_set("invert")?, Reader::invert);
         // A small gzip file or image may hold a great deal.
         let is_small = data.len() <= SMALL_BYTES && data.is_ascii();

@@ -28,6 +28,8 @@
 
 #[cfg(feature = "media")]
 mod art;
+#[cfg(feature = "media")]
+mod blur;
 mod board;
 #[cfg(any(feature = "search", feature = "media"))]
 mod chance;
@@ -57,11 +59,13 @@ mod testing;
 #[cfg(feature = "media")]
 pub use art::{Align, Font, PhotoSearch, PhotoState, Portrait, Text};
 #[cfg(all(feature = "search", feature = "media"))]
-pub use art::{QrOutcome, QrSearch, QrStart, QrState};
+pub use art::{QrOutcome, QrSearch, QrStart, QrState, Surround, Surrounded};
 pub use board::{Board, Cell, Edges};
 pub use control::{Cancel, Control, Progress};
 #[cfg(feature = "media")]
-pub use draw::{Animation, CellShape, Colour, Frame, Palette, Style};
+pub use draw::{
+    Animation, Camera, CellShape, Colour, Ending, Frame, Frames, Palette, Style, Video,
+};
 pub use engine::Engine;
 pub use error::{Error, ParseError, Result, Warning};
 pub use forward::{Behaviour, Fate, Populations, Settled, Universe, instruction_set, step_rows};

@@ -33,10 +33,6 @@ impl Failure {
         Self::new(Status::BadInput, message)
     }
 
-    pub(crate) fn refused(message: impl Into<String>) -> Self {
-        Self::new(Status::Refused, message)
-    }
-
     pub(crate) fn gave_up(message: impl Into<String>) -> Self {
         Self::new(Status::GaveUp, message)
     }

@@ -1,8 +1,7 @@
 //! Ctrl-C, a request to terminate, or a closed terminal. Each ends the program at once and leaves the
-//! output files as they were, unless a search has registered a token to be cancelled instead.
+//! output files as they were, unless some work has registered a token to be cancelled instead.
 
 use std::path::PathBuf;
-use std::process::Child;
 use std::sync::{Mutex, MutexGuard};
 
 use yester::Cancel;
@@ -15,8 +14,6 @@ pub(crate) struct State {
     token: Option<Cancel>,
     /// Half-written files to remove.
     pub(crate) temporary: Vec<PathBuf>,
-    /// A program that is writing one of them.
-    pub(crate) writer: Option<Child>,
     /// Puts the terminal back as it was, or prints a start that has not been saved.
     pub(crate) before_exit: Option<Box<dyn FnOnce() + Send>>,
     /// The program is saving its result, and will then end. A closed terminal must not stop that,
@@ -27,7 +24,6 @@ pub(crate) struct State {
 static STATE: Mutex<State> = Mutex::new(State {
     token: None,
     temporary: Vec::new(),
-    writer: None,
     before_exit: None,
     is_finishing: false,
 });
@@ -43,6 +39,13 @@ pub(crate) fn cancel_on_interrupt<T>(cancel: &Cancel, work: impl FnOnce() -> T) 
     let result = work();
     state().token = None;
     result
+}
+
+/// Does work that runs another program. Ctrl-C cancels it, so that the other ends before this does.
+pub(crate) fn exit_after_cancel<T>(work: impl FnOnce(&Cancel) -> T) -> T {
+    let cancel = Cancel::new();
+    let result = cancel_on_interrupt(&cancel, || work(&cancel));
+    if cancel.is_cancelled() { exit() } else { result }
 }
 
 /// Saves a result. If a signal ends the program first, `rescue` is called.
@@ -108,14 +111,11 @@ pub(crate) fn exit() -> ! {
     std::process::exit(Status::Interrupted as i32);
 }
 
-/// Before the program ends: runs `before_exit`, kills the writer and removes temporary files. While
+/// Before the program ends: runs `before_exit` and removes temporary files. While
 /// the guard is held, no new file can be made.
 pub(crate) fn clean_up() -> MutexGuard<'static, State> {
     let mut state = state();
     state.before_exit.take().into_iter().for_each(|last| last());
-    if let Some(mut writer) = state.writer.take() {
-        let _ = writer.kill().and_then(|()| writer.wait());
-    }
     for path in &state.temporary {
         let _ = std::fs::remove_file(path);
     }

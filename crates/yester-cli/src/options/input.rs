@@ -53,6 +53,7 @@ pub(crate) struct InputSettings {
     pub(crate) size: Option<(usize, usize)>,
     reader: Reader,
     is_inverted: bool,
+    is_logo: bool,
 }
 
 impl InputOptions {
@@ -73,6 +74,7 @@ impl InputOptions {
             size: self.size.or(stated.size),
             reader: if self.invert { reader.invert() } else { reader },
             is_inverted: self.invert,
+            is_logo: false,
         })
     }
 }
@@ -80,6 +82,17 @@ impl InputOptions {
 impl InputSettings {
     pub(crate) fn rule(&self) -> Rule {
         self.spec.clone().unwrap_or_default().rule
+    }
+
+    /// The same, for a caller that makes the board itself.
+    pub(crate) fn without_board(&self) -> Self {
+        let (spec, reader) = (self.spec.clone(), self.reader.clone());
+        Self { spec, edges: None, size: None, reader, ..*self }
+    }
+
+    /// The same, for an image in any colours, which need not have a cell for each dot.
+    pub(crate) fn for_logo(self) -> Self {
+        Self { reader: self.reader.logo(), is_logo: true, ..self }
     }
 
     /// The same, for a pattern that must have no `?`.
@@ -90,7 +103,7 @@ impl InputSettings {
     /// The pattern in a file, or on standard input for `-`, and the format that it was in.
     pub(crate) fn load(&self, path: &Path) -> Result<(Pattern, Format)> {
         let Loaded { pattern, format, enlargement, .. } = read::pattern(path, &self.reader)?;
-        if let Some(side) = enlargement {
+        if let Some(side) = enlargement.filter(|_| !self.is_logo) {
             hint(format_args!(
                 "the image looks like pixel art enlarged {side} times; --scale 1/{side} makes each \
                  square one cell"
@@ -100,7 +113,8 @@ impl InputSettings {
             100 * pattern.population()
                 > MOSTLY_ALIVE_PERCENT * u128::from(pattern.width()) * u128::from(pattern.height())
         };
-        if matches!(format, Format::Image | Format::Pbm) && is_mostly_alive() && !self.is_inverted {
+        let is_by_darkness = format == Format::Pbm || (format == Format::Image && !self.is_logo);
+        if is_by_darkness && is_mostly_alive() && !self.is_inverted {
             hint("most of the image is dark, and so alive; --invert makes the light pixels alive");
         }
         Ok((self.apply(pattern).about(read::name(path))?, format))

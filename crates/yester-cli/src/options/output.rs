@@ -1,27 +1,26 @@
 //! The options that say where results go, and how they are drawn.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use yester::{Animation, CellShape, Control, Format, Palette, Pattern, Progress, Style};
+use yester::session::FileFormat;
+use yester::{Animation, Control, Format, Pattern, Progress, Style};
 
-use crate::io::failure::{Context, Result, warn, warn_unused};
-use crate::io::files::{self, Written, stage};
+use crate::io::failure::{Context, Failure, Result, warn, warn_unused};
+use crate::io::files::{self, Staged, Written, stage};
 use crate::io::formats::{Kind, Moving, Still, kind};
 use crate::io::progress::ProgressLine;
-use crate::io::read;
 use crate::io::stdout::print_pattern;
-use crate::options::values;
-
-pub(crate) const NO_ANIMATION: &str = "without an animation as output, such as -o life.gif";
+use crate::io::{interrupt, read, stream};
+use crate::options::film::Film;
+use crate::options::look::Look;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct Output {
     /// Write a file; may repeat. The extension picks the format: .rle, .mc (macrocell), .cells, .lif
     /// (Life 1.06), .json (a list of rows), .csv, .tsv, .npy or .pbm, each also with .gz; .png or .svg
-    /// for a still; .gif, .apng, .mp4 or .webm for an animation; and a name like
-    /// frame%03d.png for a file for each generation. - is standard output
+    /// for a still; .gif, .apng, .mp4, .webm or .mov (ProRes) for an animation; and a name like
+    /// frame%03d.png for a file for each frame. - is standard output
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
 
@@ -29,87 +28,81 @@ pub(crate) struct Output {
     #[arg(long)]
     pub(crate) json: bool,
 
-    /// Pixels to a cell; 1 makes a PNG black on white [default: to fit about 800 pixels; a huge
-    /// pattern is scaled down by density]
-    #[arg(long, value_name = "PIXELS", allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Style::MAX_CELL_SIZE)))]
-    cell_size: Option<u32>,
+    #[command(flatten)]
+    pub(crate) look: Look,
 
-    /// night, ember, phosphor, paper, ink, mono, or LIVE,DEAD[,TARGET] such as '#fff,#000,#fc0'
-    /// [default: night; ink for a QR code]
-    #[arg(long, alias = "colors", visible_alias = "theme")]
-    pub(crate) colours: Option<Palette>,
-
-    /// How a cell is drawn: square, solid (squares that touch) or hexagon [default: to suit the rule]
-    #[arg(long)]
-    shape: Option<CellShape>,
-
-    /// In an animation, cells that die fade out over this many generations [default: 4 if given
-    /// alone]
-    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "4")]
-    #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(Animation::MAX_TRAILS)))]
-    trails: Option<u32>,
-
-    /// The animation's speed, in frames a second [default: 10 forwards, 5 backwards]
-    #[arg(long, value_parser = values::fps, allow_negative_numbers = true)]
-    fps: Option<f64>,
-
-    /// How much longer the animation holds the target, or the last generation of a run
-    /// [default: 2 for a target; else 0]
-    #[arg(long, value_name = "SECONDS", value_parser = values::pause, allow_negative_numbers = true)]
-    pub(crate) pause: Option<Duration>,
+    #[command(flatten)]
+    pub(crate) film: Film,
 }
 
 impl Output {
     /// Fails now on a file that could not be written later, so that no long work is wasted.
     pub(crate) fn check(&self) -> Result<()> {
+        if let Some(fps) =
+            self.film.fps.filter(|&it| it > Animation::MAX_FPS && !self.film.is_timed())
+        {
+            return Err(Failure::bad_input(format!(
+                "--fps: a speed is at most {} frames a second, not {fps}; with --speed or --duration, \
+                 --fps is the frame rate, and can be more",
+                Animation::MAX_FPS
+            )));
+        }
         let check = |path: &Path| -> Result<()> {
-            let first = match kind(path)? {
-                Kind::Moving(Moving::Frames(names)) => names.path(0),
-                Kind::Moving(Moving::Video(video)) => video.encoder().map(|_| path.to_owned())?,
-                _ => path.to_owned(),
-            };
-            Ok(files::check(&first)?)
+            match kind(path)? {
+                Kind::Moving(Moving::Frames(names)) => Ok(files::check(&names.path(0))?),
+                _ => Ok(files::check(path)?),
+            }
         };
         self.files.iter().try_for_each(|path| check(path).about(path.display()))
     }
 
-    /// Warns of each option that no output uses. With `needs_colours`, `--colours` is used elsewhere.
-    pub(crate) fn warn_unused(&self, needs_colours: bool) {
-        if !self.has(|kind| !matches!(kind, Kind::Still(Still::Pattern(_)))) {
-            let options = [
-                ("--cell-size", self.cell_size.is_some()),
-                ("--colours", self.colours.is_some() && !needs_colours),
-                ("--shape", self.shape.is_some()),
-            ];
-            warn_unused(&options, "without a picture as output, such as -o life.png");
+    /// The same for a picture that could not be drawn. The `animation` is to show `target`, and its
+    /// own start does not matter.
+    pub(crate) fn check_pictures(
+        &self,
+        animation: Animation,
+        usual: Style,
+        target: &Pattern,
+    ) -> Result<()> {
+        let style = self.look.style(usual);
+        let (film, still) = (self.film.apply(animation), Animation::new(&Pattern::default(), 0));
+        let (film, still) = (film.style(style), still.style(style));
+        for path in &self.files {
+            let animation = match kind(path)? {
+                Kind::Moving(_) => &film,
+                Kind::Still(Still::Pattern(_)) => continue,
+                Kind::Still(_) => &still,
+            };
+            FileFormat::of(path)?.check(animation, target).about(path.display())?;
         }
+        Ok(())
+    }
+
+    /// Warns of each option that no output uses. `used` are those that have an effect elsewhere.
+    pub(crate) fn warn_unused(&self, used: &[&str]) {
+        if !self.draws() {
+            self.look.warn_all_unused(used);
+        } else if self.has(|kind| matches!(kind, Kind::Still(Still::Svg))) {
+            self.look.warn_light_unused("to an SVG");
+        }
+        let has_clock = |kind| matches!(kind, Kind::Moving(it) if !matches!(it, Moving::Frames(_)));
         if !self.animates() {
-            let options = [
-                ("--trails", self.trails.is_some()),
-                ("--fps", self.fps.is_some()),
-                ("--pause", self.pause.is_some()),
-            ];
-            warn_unused(&options, NO_ANIMATION);
-        } else if !self.has(|it| matches!(it, Kind::Moving(it) if !matches!(it, Moving::Frames(_))))
-        {
-            warn_unused(&[("--fps", self.fps.is_some())], "to frames that are separate files");
+            self.film.warn_all_unused();
+        } else if !self.has(has_clock) && !self.film.is_timed() {
+            warn_unused(&[("--fps", self.film.fps.is_some())], "to frames that are separate files");
         }
+    }
+
+    pub(crate) fn draws(&self) -> bool {
+        self.has(|kind| !matches!(kind, Kind::Still(Still::Pattern(_))))
     }
 
     pub(crate) fn animates(&self) -> bool {
         self.has(|kind| matches!(kind, Kind::Moving(_)))
     }
 
-    fn has(&self, is_wanted: impl Fn(Kind) -> bool) -> bool {
+    pub(crate) fn has(&self, is_wanted: impl Fn(Kind) -> bool) -> bool {
         self.files.iter().any(|path| kind(path).is_ok_and(&is_wanted))
-    }
-
-    /// `usual`, with whatever the options override.
-    pub(crate) fn style(&self, usual: Style) -> Style {
-        let style = self.cell_size.into_iter().fold(usual, Style::cell_size);
-        let style = self.shape.into_iter().fold(style, Style::shape);
-        self.colours.into_iter().fold(style, Style::palette)
     }
 
     /// Draws the animation into each file that takes one. Nothing is in place until [`Self::finish`].
@@ -119,8 +112,7 @@ impl Output {
         usual: Style,
         control: &Control<'_>,
     ) -> Result<Vec<Written>> {
-        let animation = animation.style(self.style(usual)).trails(self.trails.unwrap_or(0));
-        let animation = self.fps.into_iter().fold(animation, Animation::fps);
+        let animation = self.film.apply(animation).style(self.look.style(usual));
         let mut written = Vec::new();
         for path in &self.files {
             let Kind::Moving(kind) = kind(path)? else { continue };
@@ -137,7 +129,12 @@ impl Output {
                 Moving::Apng => written
                     .push(stage(path, |to| Ok(animation.write_apng_with(to.file(), control)?))?),
                 Moving::Video(video) => {
-                    let write = |name: &Path| video.write(&animation, name, control);
+                    let write = |name: &Path| {
+                        interrupt::exit_after_cancel(|cancel| {
+                            let control = control.clone().cancel_on(cancel);
+                            Ok(animation.write_video_with(video, name, &control)?)
+                        })
+                    };
                     written.push(stage(path, |to| to.fill_by_name(write))?)
                 }
                 Moving::Frames(names) => {
@@ -148,33 +145,70 @@ impl Output {
         Ok(written)
     }
 
-    /// Writes `result` to the other files and puts them all in place, or prints it if there are
-    /// none and no JSON is wanted. `input` is the format that the input was in.
+    /// Writes the `boards` of a result to the other files and puts them all in place, or prints them
+    /// if there are none and no JSON is wanted. `input` is the format that the input was in.
     pub(crate) fn finish(
         &self,
         mut written: Vec<Written>,
-        result: &Pattern,
-        usual: Style,
+        boards: &[Pattern],
+        style: Style,
         input: Format,
     ) -> Result<()> {
         for path in &self.files {
-            let Kind::Still(kind) = kind(path)? else { continue };
-            written.push(stage(path, |to| {
-                match kind {
-                    Still::Pattern(file) => {
-                        warn(path.display(), &file.for_input(input).write(result, to.file())?)
+            match (kind(path)?, <&[Pattern; 3]>::try_from(boards)) {
+                (Kind::Moving(_), _) => {}
+                (Kind::Still(Still::Png), Ok(rgb)) => written.push(stage(path, |to| {
+                    Ok(Animation::rgb(rgb, 0).style(style).draw(|it| it.write_png(to.file()))?)
+                })?),
+                (Kind::Still(kind), rgb) => {
+                    let paths =
+                        if rgb.is_ok() { rgb_paths(path).into() } else { vec![path.clone()] };
+                    for (board, path) in boards.iter().zip(&paths) {
+                        written.push(stage(path, |to| {
+                            write_still(&kind, board, style, input, to, path)
+                        })?);
                     }
-                    Still::Png => result.write_png(&self.style(usual), to.file())?,
-                    Still::Svg => result.write_svg(&self.style(usual), to.file())?,
                 }
-                if to.file().metadata()?.len() > read::MAX_BYTES {
-                    let why = "this is over 1 GB, so yester will not read it";
-                    warn(path.display(), &[format!("{why}; .pbm and .mc are smaller")]);
-                }
-                Ok(())
-            })?);
+            }
         }
         files::commit(written)?;
-        if self.files.is_empty() && !self.json { print_pattern(result, input) } else { Ok(()) }
+        let is_printed = self.files.is_empty() && !self.json;
+        boards.iter().filter(|_| is_printed).try_for_each(|board| print_pattern(board, input))
     }
+}
+
+fn write_still(
+    kind: &Still,
+    board: &Pattern,
+    style: Style,
+    input: Format,
+    to: &Staged,
+    path: &Path,
+) -> Result<()> {
+    match kind {
+        Still::Pattern(file) => {
+            warn(path.display(), &file.for_input(input).write(board, to.file())?)
+        }
+        Still::Png => board.write_png(&style, to.file())?,
+        Still::Svg => board.write_svg(&style, to.file())?,
+    }
+    if to.file().metadata()?.len() > read::MAX_BYTES {
+        let why = "this is over 1 GB, so yester will not read it";
+        warn(path.display(), &[format!("{why}; .pbm and .mc are smaller")]);
+    }
+    Ok(())
+}
+
+/// The files for the three boards of a colour picture: `me.rle` gives `me-red.rle` and so on. A
+/// stream gets them one after another.
+pub(crate) fn rgb_paths(path: &Path) -> [PathBuf; 3] {
+    let is_gzipped = files::extension(path).is_some_and(|it| it == "gz");
+    let inner = if is_gzipped { path.with_extension("") } else { path.to_owned() };
+    let extensions = [inner.extension(), path.extension().filter(|_| is_gzipped)];
+    ["-red", "-green", "-blue"].map(|colour| {
+        let mut name = inner.file_stem().unwrap_or_default().to_owned();
+        name.push(colour);
+        extensions.iter().flatten().for_each(|it| name.extend([".".as_ref(), *it]));
+        if stream::is_stream(path) { path.to_owned() } else { path.with_file_name(name) }
+    })
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use yester::{Animation, Rule, Warning};
+use yester::{Animation, PhotoSearch, Rule, Style, Warning};
 
 /// `1000`, `1_000`, `1e3` or `10^3`.
 pub(crate) fn count(text: &str) -> Result<u64, String> {
@@ -140,6 +140,41 @@ pub(crate) fn scale(text: &str) -> Result<f64, String> {
 
 pub(crate) fn fps(text: &str) -> Result<f64, String> {
     number(text, Animation::MIN_FPS..=Animation::MAX_FPS, "frames a second")
+}
+
+pub(crate) fn frame_rate(text: &str) -> Result<f64, String> {
+    number(text, Animation::MIN_FPS..=Animation::MAX_FRAME_RATE, "frames a second")
+}
+
+pub(crate) fn speed(text: &str) -> Result<f64, String> {
+    let speed = text.parse().ok().or_else(|| count(text).ok().map(|count| count as f64));
+    let speed = speed.filter(|speed: &f64| speed.is_finite() && *speed > 0.0);
+    speed.ok_or_else(|| "expected generations a second above 0, such as 2.5 or 1e6".into())
+}
+
+pub(crate) fn duration(text: &str) -> Result<Duration, String> {
+    let longest = Animation::MAX_DURATION;
+    let duration = time(text).ok().filter(|&duration| duration <= longest);
+    duration.ok_or_else(|| format!("expected seconds above 0, and at most {}", longest.as_secs()))
+}
+
+/// `1920x1080`.
+pub(crate) fn canvas(text: &str) -> Result<(u32, u32), String> {
+    let side = |side| u32::try_from(side).ok().filter(|&side| side <= Style::MAX_CANVAS);
+    size(text).ok().and_then(|(width, height)| side(width).zip(side(height))).ok_or_else(|| {
+        format!(
+            "expected a width and a height from 1 to {} pixels, such as 1920x1080",
+            Style::MAX_CANVAS
+        )
+    })
+}
+
+pub(crate) fn reach(text: &str) -> Result<f64, String> {
+    number(text, 0.0..=Style::MAX_REACH, "cells")
+}
+
+pub(crate) fn tone_curve(text: &str) -> Result<f64, String> {
+    number(text, 0.0..=PhotoSearch::MAX_TONE_CURVE, "a strength")
 }
 
 pub(crate) fn pause(text: &str) -> Result<Duration, String> {

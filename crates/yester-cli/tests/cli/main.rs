@@ -5,6 +5,7 @@ mod cases;
 mod checkpoints;
 mod classics;
 mod files;
+mod films;
 mod golly;
 mod help;
 mod images;

@@ -8,13 +8,14 @@
 """
 
 from ._animation import Animation
-from ._backward import Census, back, back_photo, back_qr, count_starts
+from ._backward import Census, back, count_starts
 from ._batch import back_batch
 from ._core import VERSION as _VERSION
 from ._errors import InternalError, ParseError
-from ._forward import Behaviour, Universe, behaviour, instruction_set, populations, step
+from ._forward import Behaviour, Universe, behaviour, history, instruction_set, populations, step
 from ._maps import Map, Region
 from ._pattern import Pattern
+from ._pictures import back_photo, back_qr, back_shimmer, back_surround
 from ._proofs import formula_size
 from ._race import back_race
 from ._result import FormulaSize, Progress, Result
@@ -41,9 +42,12 @@ __all__ = [
     "back_photo",
     "back_qr",
     "back_race",
+    "back_shimmer",
+    "back_surround",
     "behaviour",
     "count_starts",
     "formula_size",
+    "history",
     "instruction_set",
     "populations",
     "step",

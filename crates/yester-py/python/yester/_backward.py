@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from time import monotonic
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from . import _core
 from ._clock import Deadline
 from ._files import PathLike
-from ._pattern import Pattern, read_file, wrapped
+from ._pattern import Pattern, wrapped
 from ._proofs import ProofOptions
-from ._result import Progress, Result, from_report, shaped_like, start_like
+from ._result import Progress, Result, from_report, progress_callback, shaped_like, start_like
 from ._rule import Rule, optional_rule
 from ._types import Edges, Encoding, Outside, Stop
 
@@ -99,7 +97,7 @@ def back(
         checkpoint=checkpoint,
         seed=seed,
         threads=threads,
-        progress=_progress_callback(progress),
+        progress=progress_callback(progress),
         stop=stop,
         memory=memory,
     )
@@ -113,94 +111,6 @@ def back(
         memory=memory,
     )
     return shaped_like(board, result)
-
-
-def back_qr(
-    text: str,
-    steps: int | None = None,
-    *,
-    time: float | None = None,
-    rule: str | Rule | None = None,
-    ordinary: bool = False,
-    seed: int | str = 0,
-    threads: int | None = None,
-    progress: Callable[[Progress], object] | None = None,
-    stop: Stop | None = None,
-    work: int | None = None,
-    checkpoint: PathLike | None = None,
-) -> Result:
-    """Finds a start on the open plane that evolves into a QR code of `text`.
-
-    With `ordinary` the code looks like any other, and does not go as far back. The rest is as for
-    `back`.
-    """
-    began = monotonic()
-    report = _core.back_qr(
-        text=text,
-        steps=steps,
-        time=time,
-        work=work,
-        checkpoint=checkpoint,
-        rule=optional_rule(rule),
-        ordinary=ordinary,
-        seed=seed,
-        threads=threads,
-        progress=_progress_callback(progress),
-        stop=stop,
-    )
-    return from_report(report, None, monotonic() - began)
-
-
-def back_photo(
-    image: PathLike | bytes | ArrayLike,
-    steps: int = 8,
-    *,
-    time: float | None = None,
-    rule: str | Rule | None = None,
-    edges: Edges = "dead",
-    size: tuple[int, int] | None = None,
-    invert: bool = False,
-    passes: int | None = None,
-    seed: int | str = 0,
-    threads: int | None = None,
-    progress: Callable[[Progress], object] | None = None,
-    stop: Stop | None = None,
-    work: int | None = None,
-    checkpoint: PathLike | None = None,
-) -> Result:
-    """Finds a start that looks like noise, and evolves into a photograph.
-
-    Args:
-        image: A file, its contents, a Pillow image, or an array that is grey, RGB or RGBA. Integers
-            go from 0 to 255, or to 65535 in `uint16`, and other numbers from 0 to 1.
-        time: Seconds. The default is 10, or no limit with `passes`.
-        size: The board's width and height. By default it has about 100,000 cells.
-        invert: Make live cells gather where the image is dark, and not where it is bright. It
-            keeps the picture a positive in colours that are dark on light.
-        passes: End after so many over the board. The result then repeats exactly.
-        progress: Called with a `Progress` that has the likeness so far.
-        work: As for `back`, and so is `checkpoint`.
-    """
-    began = monotonic()
-    if isinstance(image, (str, os.PathLike)):
-        image = read_file(image)
-    report = _core.back_photo(
-        image if isinstance(image, bytes) else _grey(image),
-        steps=steps,
-        time=time,
-        work=work,
-        checkpoint=checkpoint,
-        rule=optional_rule(rule),
-        edges=edges,
-        size=size,
-        invert=invert,
-        passes=passes,
-        seed=seed,
-        threads=threads,
-        progress=_progress_callback(progress),
-        stop=stop,
-    )
-    return from_report(report, None, monotonic() - began)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -258,32 +168,3 @@ def count_starts(
     )
     starts = [start_like(board, wrapped(start)) for start in found]
     return Census(count=count, is_complete=is_complete, starts=starts)
-
-
-def _progress_callback(
-    progress: Callable[[Progress], object] | None,
-) -> Callable[..., object] | None:
-    return None if progress is None else lambda fields: progress(Progress(**fields))
-
-
-def _grey(image: Any) -> NDArray[np.uint8]:
-    # As an array, a Pillow image with a palette would be its indices.
-    is_coded = getattr(image, "mode", None) in ("1", "P", "PA", "LA", "CMYK", "YCbCr", "HSV")
-    pixels = np.asarray(image.convert("RGBA") if is_coded else image)
-    if (
-        pixels.dtype.kind not in "biuf"
-        or pixels.shape[2:] not in ((), (3,), (4,))
-        or pixels.ndim < 2
-    ):
-        raise ValueError(
-            "an image is numbers in the shape (H, W), (H, W, 3) or (H, W, 4), "
-            f"not {pixels.dtype} in {pixels.shape}"
-        )
-    white = 65535 if pixels.dtype == np.uint16 else 255 if pixels.dtype.kind in "iu" else 1
-    if not ((pixels >= 0) & (pixels <= white)).all():
-        raise ValueError(f"an image of {pixels.dtype} has values from 0 to {white}")
-    light = pixels.astype(np.float32) / white
-    if light.ndim == 3:
-        opacity = light[..., 3] if light.shape[2] == 4 else 1
-        light = light[..., :3] @ [0.299, 0.587, 0.114] * opacity + 1 - opacity
-    return np.ascontiguousarray(np.rint(255 * light), dtype=np.uint8)

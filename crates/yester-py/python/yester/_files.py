@@ -6,7 +6,8 @@ import base64
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -24,6 +25,27 @@ def save(contents: Mapping[Path, bytes]) -> None:
     with _staged(contents) as staged:
         for temporary, destination in staged.items():
             temporary.replace(destination)
+
+
+def save_by_name(path: Path, write: Callable[[Path], None]) -> None:
+    """As `save`, for a writer that needs the name of an ordinary file."""
+    if _is_stream(path):
+        save({path: written_by(write)})
+        return
+    with _staged({path: b""}) as staged:
+        for temporary, destination in staged.items():
+            write(temporary)
+            with temporary.open("ab") as file:
+                os.fsync(file.fileno())
+            temporary.replace(destination)
+
+
+def written_by(write: Callable[[Path], None]) -> bytes:
+    """What such a writer writes."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "file")
+        write(path)
+        return path.read_bytes()
 
 
 def check(paths: Iterable[Path]) -> None:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core
 from ._clock import Deadline
 from ._pattern import Pattern, wrapped
 from ._rule import Rule, core_rule
-from ._types import Edges, Engine
+from ._types import Edges, Engine, Window
 
 Board = TypeVar("Board")
 
@@ -59,6 +59,29 @@ def step(
     if in_place and not is_own:
         _arrays.overwrite(board, result)
     return board if in_place else cast(Board, _arrays.like(board, result))
+
+
+def history(
+    board: ArrayLike | Pattern,
+    generations: int,
+    rule: str | Rule | None = None,
+    edges: Edges | None = None,
+    *,
+    every: int = 1,
+    window: Window | None = None,
+) -> NDArray[np.uint8]:
+    """A board and so many generations after it, as one array that is indexed `[t, y, x]`.
+
+    With `every` it has only every so many, and the last. The `window` is `(x, y, width, height)`. By
+    default it is the board or, on the open plane, what holds every cell of these generations.
+
+    >>> history(Pattern.classic("glider"), 8).shape
+    (9, 5, 5)
+    """
+    start = Pattern(board, rule, edges)._core
+    return _core.history(
+        start, generations=generations, every=every, window=window and tuple(window)
+    )
 
 
 class Universe:

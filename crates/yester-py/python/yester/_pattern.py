@@ -81,7 +81,7 @@ class Pattern:
         at `font_size` cells to the em.
         """
         options: dict[str, object] = {"font": font}
-        if not isinstance(font, str) or Path(font).suffix or Path(font).name != font:
+        if is_font_file(font):
             options = {"font_file": read_file(font), "font_size": font_size}
         elif font_size is not None:
             raise ValueError("font_size is for a font file; scale enlarges a built-in font")
@@ -218,15 +218,19 @@ class Pattern:
         cell_size: int | None = None,
         colours: str | None = None,
         shape: Shape | None = None,
+        canvas: tuple[int, int] | None = None,
+        glow: float | bool = False,
+        softness: float = 0,
     ) -> bytes:
         """The contents of a file with this extension.
 
         That is `rle`, `mc`, `cells`, `lif`, `json`, `csv`, `tsv`, `npy` or `pbm`, each also with
-        `.gz`; or `png` or `svg`, to which the other options apply.
+        `.gz`; or `png` or `svg`, to which the other options apply as in an `Animation`.
         """
         if extension in ("png", "svg"):
-            style = {"cell_size": cell_size, "colours": colours, "shape": shape}
-            return _core.draw(self._core, extension == "svg", **style)
+            style = {"cell_size": cell_size, "colours": colours, "shape": shape, "canvas": canvas}
+            light = {"glow": glow_cells(glow), "softness": softness}
+            return _core.draw(self._core, extension == "svg", **style, **light)
         data, remarks = self._core.write(extension)
         warn(remarks)
         return data
@@ -238,10 +242,13 @@ class Pattern:
         cell_size: int | None = None,
         colours: str | None = None,
         shape: Shape | None = None,
+        canvas: tuple[int, int] | None = None,
+        glow: float | bool = False,
+        softness: float = 0,
     ) -> None:
         """Writes a file, whole or not at all. The extension picks the format, as in `to_bytes`."""
         kind = _files.extension(path)
-        data = self.to_bytes(kind, cell_size=cell_size, colours=colours, shape=shape)
+        data = self.to_bytes(kind, cell_size=cell_size, colours=colours, shape=shape, canvas=canvas, glow=glow, softness=softness)
         _files.save({Path(path): data})
 
     def with_rule(self, rule: str | Rule) -> Pattern:
@@ -339,6 +346,14 @@ def wrapped(core: _core.Pattern) -> Pattern:
     pattern = Pattern.__new__(Pattern)
     pattern._core = core
     return pattern
+
+
+def is_font_file(font: PathLike) -> bool:
+    return not isinstance(font, str) or bool(Path(font).suffix) or Path(font).name != font
+
+
+def glow_cells(glow: float | bool) -> float:
+    return _core.USUAL_GLOW if glow is True else glow
 
 
 def read_file(path: PathLike) -> bytes:

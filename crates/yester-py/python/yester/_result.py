@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import html
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from . import _arrays, _files
-from ._animation import Animation
+from ._animation import EXTENSIONS, Animation
 from ._core import MAX_STEPS, animation_defaults
 from ._files import PathLike
+from ._forward import history
 from ._pattern import Pattern, wrapped
-from ._types import Status
+from ._types import Status, Window
 
 _USUAL_AFTER: int = animation_defaults(is_start=True)["after"]
 
@@ -69,6 +74,16 @@ class Result:
     undecided."""
     formula_size: FormulaSize | None = None
     """That of the formula that was refuted; or with `encoding` or `dimacs`, of the search's."""
+    rgb_starts: tuple[Pattern, Pattern, Pattern] | None = None
+    """For a photograph in colour, the starts of red, green and blue. `start` is the first."""
+    is_silhouette: bool = False
+    """Whether the likeness is to text or a logo, and not to a photograph."""
+    evenness: float | None = None
+    """With noise around the start: the cells in its emptiest 20x20, over those in its fullest."""
+    canvas: tuple[int, int] | None = None
+    """The size in pixels that the board was made for. Its animation has that size."""
+    shows_target: bool = False
+    """Whether an exact start is too shallow to hide its target. `back_shimmer` would hide it."""
 
     @property
     def wrong_cells(self) -> int:
@@ -77,19 +92,45 @@ class Result:
 
     def animation(self, *, after: int = _USUAL_AFTER, **options: Any) -> Animation:
         """From the start to the target, and `after` more. The options are those of `Animation`."""
-        if self.start_pattern is None:
-            raise ValueError(f"there is no start to show: {self}")
         usual = animation_defaults(
-            is_start=True, module_size=self.module_size, is_photo=self.likeness is not None
+            is_start=True,
+            module_size=self.module_size,
+            is_photo=self.likeness is not None,
+            is_silhouette=self.is_silhouette,
+            is_rgb=self.rgb_starts is not None,
+            canvas=self.canvas,
+            cell_size=options.get("cell_size"),
         )
-        del usual["after"]
-        animation = Animation(self.start_pattern, self.steps + after, hold=self.steps, **usual)
+        del usual["after"], usual["pause"]
+        if options.get("speed") is not None or options.get("duration") is not None:
+            del usual["fps"]
+        others = self.rgb_starts and self.rgb_starts[1:]
+        animation = Animation(
+            self._start(), self.steps + after, hold=self.steps, green_and_blue=others, **usual
+        )
         return replace(animation, **options)
 
-    def save(self, path: PathLike) -> None:
-        """Writes the animation to a `.gif` or `.apng` file, or the start to any other."""
-        animation = self.animation()
-        (animation if _files.extension(path) in ("gif", "apng") else animation.start).save(path)
+    def history(self, *, after: int = 0, window: Window | None = None) -> NDArray[np.uint8]:
+        """The generations from the start to the target, and `after` more, as `yester.history` gives
+        them. For a photograph in colour, a fourth axis has red, green and blue."""
+        starts = self.rgb_starts or [self._start()]
+        boards = [history(start, self.steps + after, window=window) for start in starts]
+        return boards[0] if self.rgb_starts is None else np.stack(boards, axis=-1)
+
+    def save(self, path: PathLike, **options: Any) -> None:
+        """Writes the `animation` to a `.gif`, `.apng`, `.mp4`, `.webm` or `.mov` file, or the start
+        to any other. The options are those of `animation`, or of `Pattern.save`."""
+        if _files.extension(path) in EXTENSIONS:
+            self.animation(**options).save(path)
+        elif self.rgb_starts is not None:
+            raise ValueError("a start in colour is three patterns; save each of rgb_starts")
+        else:
+            self._start().save(path, **options)
+
+    def _start(self) -> Pattern:
+        if self.start_pattern is None:
+            raise ValueError(f"there is no start to show: {self}")
+        return self.start_pattern
 
     def __str__(self) -> str:
         parts = [self.remark] if self.remark else []
@@ -118,6 +159,8 @@ def from_report(report: dict[str, Any], target: Pattern | None, seconds: float) 
     """`report` is what a search in the library gave. Its proof is left out."""
     start, end = (it and wrapped(it) for it in (report["start"], report["target"]))
     fields = {name: it for name, it in report.items() if name not in ("start", "target", "proof")}
+    if report["rgb_starts"] is not None:
+        fields["rgb_starts"] = tuple(wrapped(it) for it in report["rgb_starts"])
     return Result(start=start, start_pattern=start, target=end or target, seconds=seconds, **fields)
 
 
@@ -131,3 +174,7 @@ def start_like(board: object, start: Pattern) -> Any:
 def shaped_like(board: object, result: Result) -> Result:
     start = result.start_pattern
     return result if start is None else replace(result, start=start_like(board, start))
+
+
+def progress_callback(progress: Callable[[Progress], object] | None) -> Callable[..., object] | None:
+    return None if progress is None else lambda fields: progress(Progress(**fields))

@@ -6,10 +6,13 @@ from typing import Literal, Protocol
 
 Edges = Literal["open", "dead", "live", "wrap"]
 Encoding = Literal["naive", "direct", "tree"]
+Ending = Literal["dissolve", "stay", "rewind"]
 Engine = Literal["auto", "tiles", "hashlife"]
 Outside = Literal["dead", "any"]
 Shape = Literal["square", "solid", "hexagon"]
 Status = Literal["found", "approximate", "impossible", "gave-up"]
+Window = tuple[int, int, int, int]
+"""A rectangle of cells: the `x` and `y` of its top-left one, its width and its height."""
 
 
 class Stop(Protocol):

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::{Error, Result};
+
 /// A rectangle of cells. x grows to the right and y downward.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Rect {
@@ -14,6 +16,19 @@ pub(crate) struct Rect {
 impl Rect {
     pub(crate) fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
         Self { x, y, width, height }
+    }
+
+    /// A region that a user has named. Fails if it is empty, or reaches past the open plane.
+    pub(crate) fn on_plane(x: i64, y: i64, width: u64, height: u64) -> Result<Self> {
+        let fits = |from: i64, side: u64| {
+            side > 0 && u128::from(from.unsigned_abs()) + u128::from(side) <= 1 << 60
+        };
+        if fits(x, width) && fits(y, height) {
+            return Ok(Self::new(x, y, width as i64, height as i64));
+        }
+        Err(Error::Invalid(format!(
+            "a region is at least 1x1, and within 2^60 cells of 0,0, not {x},{y},{width}x{height}"
+        )))
     }
 
     pub(crate) fn right(self) -> i64 {

@@ -1,203 +1,223 @@
-//! Cells as rows of pixels, each an index into a table of colours.
+//! The pixels of a picture, and which cells they show.
+//!
+//! Cells are drawn a whole number of pixels wide where that fills the canvas well, which keeps them
+//! sharp. Otherwise they are drawn a pixel each, or as a density view, and stretched.
 
-use std::ops::Range;
-
-use super::{CellShape, Style};
+use super::Style;
+use super::density::{DensityView, LARGEST_PLAIN};
+use super::layout::{GAP_FROM, Lattice, Layout, Limit, bordered};
+use super::stretch::{Filter, Stretch};
 use crate::board::Rect;
-use crate::{Edges, Error, Pattern, Result};
+use crate::{Cancel, Edges, Error, Pattern, Result};
 
-pub(super) const DEAD: u8 = 0;
-pub(super) const LIVE: u8 = 1;
-pub(super) const TARGET: u8 = 2;
-/// The freshest shade of a trail. Older ones follow.
-pub(super) const TRAIL: u8 = 3;
+/// The most pixels in a picture that is held in memory. A GIF's sides have 16 bits.
+pub(super) const LIMIT: Limit = Limit { side: u16::MAX as u64, area: 1 << 26 };
+/// The share of a canvas's sides that a pattern of the open plane may take. Titles keep to that.
+const SAFE_SHARE: f64 = 0.92;
+/// Cells of whole pixels are used if they are at least this share of the size that would just fit.
+const WHOLE_ENOUGH: f64 = 6.0 / 7.0;
+/// In cells. No view reaches further from 0,0, which is twice as far as the plane does.
+const FURTHEST: i128 = 1 << 61;
 
-/// In pixels: the picture that an automatic cell size aims to fit, and the largest cell that it
-/// picks.
-const FIT: (i64, i64) = (840, 640);
-const LARGEST_FITTED: i64 = 40;
-/// From this size on, a line of pixels parts each cell from the next.
-const GAP_FROM: usize = 6;
-/// Cells of empty plane around a pattern.
-const BORDER: u32 = 2;
-/// A pattern with a larger area, in cells, fits in no picture, so its exact extent is not worth
-/// finding.
-const LARGEST_AREA: u64 = 1 << 32;
+/// A place on a lattice, in [`Point::PARTS`] of a half cell across and of a row down.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Point(pub(super) [i128; 2]);
 
-/// The most pixels that a format takes, on a side and in all.
-pub(super) struct Limit {
-    pub(super) side: u64,
-    pub(super) area: u64,
+impl Point {
+    pub(super) const PARTS: i128 = 256;
+
+    pub(super) fn middle_of(view: Rect) -> Self {
+        let middle = |from: i64, side: i64| (2 * i128::from(from) + i128::from(side)) * Self::PARTS;
+        Self([middle(view.x, view.width) / 2, middle(view.y, view.height) / 2])
+    }
 }
 
-/// Where cells lie in a view, which is measured in rows down and in half cells across.
-#[derive(Clone, Copy)]
-pub(super) struct Lattice {
-    /// The half cells by which a row lies to the right of the one above. For squares it is 0.
-    lean: i64,
+/// What must be in view: where cells are squares, as in a density view, and where they are as the
+/// style has them. Both are in half cells across.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extent {
+    pub(super) square: Rect,
+    pub(super) styled: Rect,
 }
 
-impl Lattice {
-    pub(super) fn new(pattern: &Pattern, style: &Style) -> Self {
-        let of_rule = pattern.rule.neighbourhood().lean();
-        let lean = match style.shape {
-            None if style.cell_size != Some(1) => of_rule,
-            Some(CellShape::Hexagon) => {
-                if of_rule == 0 {
-                    -1
-                } else {
-                    of_rule
-                }
-            }
-            _ => 0,
-        };
-        Self { lean }
+impl Extent {
+    pub(super) fn of_rect(cells: Rect, lattice: Lattice) -> Self {
+        let is_huge = cells.width.max(cells.height) as u64 > 1 << 40;
+        let styled = if is_huge { Lattice::SQUARE } else { lattice }.around(cells);
+        Self { square: Lattice::SQUARE.around(cells), styled }
     }
 
-    /// The view that just holds a rectangle of cells.
-    pub(super) fn around(self, cells: Rect) -> Rect {
-        let row = |y| Rect::new(2 * cells.x + self.lean * y, y, 2 * cells.width, 1);
-        if cells.is_empty() { Rect::default() } else { row(cells.y).union(row(cells.bottom() - 1)) }
-    }
-
-    /// The view that just holds the cells of a pattern.
-    pub(super) fn extent(self, pattern: &Pattern) -> Rect {
-        let bounds = pattern.bounds();
-        if self.lean == 0 || bounds.area() > LARGEST_AREA {
-            return self.around(bounds);
+    /// Of the cells that differ from the background.
+    pub(super) fn of_cells(pattern: &Pattern, style: &Style) -> Self {
+        let (lattice, bounds) = (Lattice::new(pattern, style), pattern.bounds());
+        let loose = Self::of_rect(bounds, lattice);
+        match style.cell_size.is_some() || bounds.width.max(bounds.height) <= LARGEST_PLAIN {
+            true => Self { styled: lattice.extent(pattern), ..loose },
+            false => loose,
         }
-        let views = pattern.cells().map(|(x, y)| self.around(Rect::new(x, y, 1, 1)));
-        views.fold(Rect::default(), Rect::union)
     }
+
+    /// Applies `combine` to each kind of view.
+    pub(super) fn with(self, other: Self, combine: impl Fn(Rect, Rect) -> Rect) -> Self {
+        let (square, styled) = (self.square, self.styled);
+        Self { square: combine(square, other.square), styled: combine(styled, other.styled) }
+    }
+
+    fn cells(self) -> Rect {
+        Rect { x: self.square.x.div_euclid(2), width: self.square.width / 2, ..self.square }
+    }
+}
+
+pub(super) enum Source {
+    Cells(Layout),
+    Density(DensityView),
 }
 
 pub(super) struct Canvas {
-    view: Rect,
-    lattice: Lattice,
-    /// The cells that there are, unless the plane is open.
-    board: Option<Rect>,
-    pub(super) tile: Tile,
     pub(super) width: usize,
     pub(super) height: usize,
-}
-
-/// One cell, in pixels.
-#[derive(Clone, Copy)]
-pub(super) struct Tile {
-    pub(super) width: usize,
-    /// From one row to the next.
-    pub(super) pitch: usize,
-    /// The height of a hexagon's top and bottom points, by which rows interlock.
-    pub(super) tip: usize,
-    /// Left empty at the right and below.
-    pub(super) gap: usize,
-}
-
-impl Tile {
-    fn new(width: usize, is_hexagon: bool, shape: Option<CellShape>) -> Self {
-        let gap = usize::from(width >= GAP_FROM && shape != Some(CellShape::Solid));
-        let part = |share: f64| (width as f64 * share * 3_f64.sqrt()).round() as usize;
-        match is_hexagon && width >= 4 {
-            true => Self { width, pitch: part(1.0 / 2.0), tip: part(1.0 / 6.0), gap },
-            false => Self { width, pitch: width, tip: 0, gap },
-        }
-    }
-
-    /// The pixels that are filled in one of its lines.
-    fn span(self, line: usize) -> Range<usize> {
-        let (width, height) = (self.width - self.gap, self.pitch + self.tip - self.gap);
-        let Some(from_bottom) = height.checked_sub(line + 1) else { return 0..0 };
-        let inset = match self.tip.checked_sub(line.min(from_bottom) + 1) {
-            Some(rows) => ((2 * rows + 1) * width + 2 * self.tip - 1) / (4 * self.tip),
-            None => 0,
-        };
-        inset..width - inset
-    }
+    pub(super) source: Source,
+    /// Where the source's pixels lie under these.
+    stretch: Stretch,
 }
 
 impl Canvas {
-    /// A canvas that shows `view`, with a border, for the generations of `pattern`.
-    pub(super) fn new(view: Rect, pattern: &Pattern, style: &Style, limit: &Limit) -> Result<Self> {
-        let (lattice, is_open) = (Lattice::new(pattern, style), pattern.edges == Edges::Open);
-        let usual = if is_open && style.cell_size != Some(1) { BORDER } else { 0 };
-        let border =
-            i64::from(if view.is_empty() { BORDER } else { style.border.unwrap_or(usual) });
-        let view =
-            Rect { x: view.x - 2 * border, width: view.width + 4 * border, ..view.grown(border) };
-        let fitted = (2 * FIT.0 / view.width).min(FIT.1 / view.height).clamp(1, LARGEST_FITTED);
-        // At an even size, rows that lean do so by whole pixels.
-        let fitted = if lattice.lean == 0 { fitted } else { (fitted & !1).max(1) };
-        let cell_size = Style::checked_cell_size(style.cell_size.unwrap_or(fitted as u32))?;
-        let tile = Tile::new(cell_size as usize, lattice.lean != 0, style.shape);
-        let width = (view.width as u128 * tile.width as u128).div_ceil(2);
-        let height = view.height as u128 * tile.pitch as u128 + tile.tip as u128;
-        if width.max(height) > limit.side.into() || width * height > limit.area.into() {
-            return Err(Error::TooLarge(format!(
-                "the picture would be {width}x{height} pixels at {cell_size} a cell; \
-                 the limit is {} a side and 2^{} in all",
-                limit.side,
-                limit.area.ilog2()
-            )));
+    /// A canvas with `extent` in its middle, for the generations of `pattern`.
+    pub(super) fn new(extent: Extent, pattern: &Pattern, style: &Style) -> Result<Self> {
+        style.check()?;
+        let Some(size) = style.canvas else {
+            let source = match DensityView::new(extent.cells(), pattern.edges, style) {
+                Some(view) => Source::Density(view),
+                None => Source::Cells(Layout::new(extent.styled, pattern, style, &LIMIT)?),
+            };
+            let size = match &source {
+                Source::Cells(layout) => [layout.width, layout.height],
+                Source::Density(view) => view.size(),
+            };
+            return Ok(Self::of(size, source, 1.0));
+        };
+        let size = size.map(|side| side as usize);
+        let (source, scale) = fit(extent, pattern, style, size);
+        let mut canvas = Self::of(size, source, scale);
+        canvas.aim(Point::middle_of(canvas.view_of(extent)));
+        Ok(canvas)
+    }
+
+    fn of([width, height]: [usize; 2], source: Source, scale: f64) -> Self {
+        let stretch = Stretch { scale, corner: [0.0; 2], filter: Filter::Area };
+        Self { width, height, source, stretch }
+    }
+
+    /// Fails if the style fixes both the canvas and the size of cells, and `subject` does not fit.
+    pub(super) fn require_room(subject: Extent, pattern: &Pattern, style: &Style) -> Result<()> {
+        let Some(([width, height], cell_size)) = style.canvas.zip(style.cell_size) else {
+            return Ok(());
+        };
+        let tile = Lattice::new(pattern, style).tile(cell_size, style);
+        let [wide, high] = tile.size_of(subject.styled);
+        if wide <= width.into() && high <= height.into() {
+            return Ok(());
         }
-        let board = (!is_open).then_some(pattern.frame);
-        Ok(Self { view, lattice, board, tile, width: width as usize, height: height as usize })
+        Err(Error::Invalid(format!(
+            "at {cell_size} pixels a cell the subject is {wide}x{high} pixels, which does not fit a \
+             canvas of {width}x{height}; without a cell size, one is chosen to suit"
+        )))
     }
 
-    /// Each cell in view has a number below this.
-    pub(super) fn slots(&self) -> usize {
-        (self.view.width / 2 * self.view.height) as usize
+    /// The kind of view that it draws.
+    pub(super) fn view_of(&self, extent: Extent) -> Rect {
+        if matches!(self.source, Source::Cells(_)) { extent.styled } else { extent.square }
     }
 
-    /// The cells in view in row `y`: the slot, the column and the first pixel of each.
-    pub(super) fn row(&self, y: i64) -> impl Iterator<Item = (usize, i64, usize)> {
-        let left = self.view.x - self.lattice.lean * y;
-        let first = (left + 1).div_euclid(2);
-        let mut row = Rect::new(first, y, (left + self.view.width).div_euclid(2) - first, 1);
-        row = self.board.map_or(row, |board| row.intersection(board));
-        let first_slot = self.view.width / 2 * (y - self.view.y);
-        row.cells().map(move |(x, _)| {
-            ((first_slot + x - first) as usize, x, (2 * x - left) as usize * self.tile.width / 2)
-        })
+    /// Whether each pixel is one of the source's.
+    pub(super) fn is_whole(&self) -> bool {
+        self.stretch.scale == 1.0
     }
 
-    pub(super) fn rows(&self) -> Range<i64> {
-        self.view.rows()
+    /// The pixels across a cell, or across a square of a density view.
+    pub(super) fn cell_size(&self) -> f32 {
+        let own = if let Source::Cells(layout) = &self.source { layout.tile.width } else { 1 };
+        own as f32 * self.stretch.scale as f32
     }
 
-    /// The slot of each cell in view, and whether it is alive. Undecided cells are not.
-    pub(super) fn cells(&self, pattern: &Pattern) -> impl Iterator<Item = (usize, bool)> {
-        let cell = move |y| move |(slot, x, _)| (slot, pattern.get(x, y) == Some(true));
-        self.rows().flat_map(move |y| self.row(y).map(cell(y)))
+    /// Puts this place in the middle.
+    pub(super) fn aim(&mut self, Point(middle): Point) {
+        let (size, Stretch { scale, .. }) = ([self.width, self.height], self.stretch);
+        // The source is whole squares: along each axis, their cells and their pixels.
+        let (cells, pixels, tip) = match &self.source {
+            Source::Cells(Layout { tile, .. }) => (1, [tile.width, tile.pitch], tile.tip),
+            Source::Density(view) => (1 << view.level, [1, 1], 0),
+        };
+        let [(x, width, left), (y, height, top)] = [0, 1].map(|axis| {
+            let parts = [2, 1][axis] * Point::PARTS * cells;
+            let half = size[axis] as f64 / scale / 2.0;
+            let (square, reach) =
+                (middle[axis].div_euclid(parts), (half / pixels[axis] as f64) as i128 + 3);
+            let [from, to] = [square - reach, square + reach]
+                .map(|square| (square * cells).clamp(-FURTHEST, FURTHEST));
+            let squares = (middle[axis] - from / cells * parts) as f64 / parts as f64;
+            (from as i64, (to - from) as i64, squares * pixels[axis] as f64 - half)
+        });
+        let corner = [left, top + tip as f64 / 2.0];
+        self.stretch.corner = if self.is_whole() { corner.map(f64::round) } else { corner };
+        match &mut self.source {
+            Source::Cells(layout) => layout.show(Rect::new(2 * x, y, 2 * width, height)),
+            Source::Density(view) => view.view = Rect::new(x, y, width, height),
+        }
     }
 
-    /// Calls `put` with each row of pixels, from the top. `shade` takes a slot, a column and a row.
-    pub(super) fn draw(
-        &self,
-        shade: impl Fn(usize, i64, i64) -> u8,
-        mut put: impl FnMut(&[u8]) -> Result<()>,
-    ) -> Result<()> {
-        let Tile { pitch, tip, .. } = self.tile;
-        let (mut pixels, mut above, mut drawn) = (vec![DEAD; self.width], Vec::new(), None);
-        for y in self.view.y..=self.view.bottom() {
-            let is_past = y == self.view.bottom();
-            let cells =
-                self.row(y).filter(|_| !is_past).map(|(slot, x, left)| (left, shade(slot, x, y)));
-            let current: Vec<_> = cells.filter(|&(_, shade)| shade != DEAD).collect();
-            for line in 0..if is_past { tip } else { pitch } {
-                let spans = [self.tile.span(line + pitch), self.tile.span(line)];
-                if drawn != Some((y, spans.clone())) {
-                    pixels.fill(DEAD);
-                    for (cells, span) in [&above, &current].into_iter().zip(&spans) {
-                        for &(left, shade) in cells {
-                            pixels[left..][span.clone()].fill(shade);
-                        }
+    /// Draws a value for each of the source's cells or squares.
+    pub(super) fn paint(&self, values: &[u8], pixels: &mut Vec<u8>, cancel: &Cancel) -> Result<()> {
+        let source_width = match &self.source {
+            Source::Cells(layout) if self.is_whole() => {
+                let [left, top] = self.stretch.corner.map(|it| it as usize);
+                let (shown, mut y) = (top..top + self.height, 0);
+                pixels.clear();
+                return layout.draw_slots(values, |row| {
+                    if shown.contains(&y) {
+                        pixels.extend_from_slice(&row[left..][..self.width]);
                     }
-                    drawn = Some((y, spans));
-                }
-                put(&pixels)?;
+                    y += 1;
+                    cancel.check()
+                });
             }
-            above = current;
-        }
+            Source::Cells(layout) => layout.width,
+            Source::Density(view) => view.size()[0],
+        };
+        pixels.resize(self.width * self.height, 0);
+        self.stretch.apply((values, source_width), (pixels, self.width), |pixel, it| *pixel = it);
         Ok(())
+    }
+}
+
+/// The largest picture of `extent` within `size`: its source, and the factor to stretch that by.
+fn fit(extent: Extent, pattern: &Pattern, style: &Style, size: [usize; 2]) -> (Source, f64) {
+    let (lattice, is_open) = (Lattice::new(pattern, style), pattern.edges == Edges::Open);
+    let cells = |pixels| Source::Cells(Layout::of(pattern, lattice, lattice.tile(pixels, style)));
+    if let Some(pixels) = style.cell_size {
+        return (cells(pixels), 1.0);
+    }
+    let room = size.map(|side| side as f64 * if is_open { SAFE_SHARE } else { 1.0 });
+    let [styled, square] = [extent.styled, extent.square].map(|it| bordered(it, pattern, style));
+    let scale_of =
+        |view: Rect| (2.0 * room[0] / view.width as f64).min(room[1] / view.height as f64);
+    let fits = |&pixels: &u32| {
+        let [wide, high] = lattice.tile(pixels, style).size_of(styled);
+        wide as f64 <= room[0] && high as f64 <= room[1]
+    };
+    // At an even size, rows that lean do so by whole pixels.
+    let is_even = |&pixels: &u32| lattice == Lattice::SQUARE || pixels % 2 == 0 || pixels == 1;
+    let exact = scale_of(styled);
+    let is_wasteful =
+        |pixels| (pixels as usize) < GAP_FROM && f64::from(pixels) < WHOLE_ENOUGH * exact;
+    match (1..=Style::MAX_CELL_SIZE).rev().filter(is_even).find(fits) {
+        Some(pixels) if lattice == Lattice::SQUARE && is_wasteful(pixels) => (cells(1), exact),
+        Some(pixels) => (cells(pixels), 1.0),
+        None => {
+            let exact = scale_of(square);
+            let level = (-exact.log2()).ceil().clamp(0.0, 60.0);
+            let view = DensityView { view: Rect::default(), level: level as u32 };
+            (Source::Density(view), (exact * level.exp2()).max(1.0))
+        }
     }
 }

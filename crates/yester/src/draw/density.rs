@@ -1,14 +1,15 @@
 //! Patterns that are too large for a pixel a cell. A pixel then shows how full its square is.
 
-use super::{Colour, Palette, Style};
+use super::Style;
+use super::light::brightest;
 use crate::board::Rect;
-use crate::{Edges, Overview, Pattern};
+use crate::{Edges, Overview, Pattern, Result};
 
 /// The longest side that is drawn cell by cell, and the pixels that a longer one is fitted into.
-const LARGEST_PLAIN: i64 = 4096;
+pub(super) const LARGEST_PLAIN: i64 = 4096;
 const FIT: usize = 2048;
 /// Pixels of empty plane around a pattern.
-const BORDER: usize = 16;
+const BORDER: i64 = 16;
 /// The shade of the fullest square. That of an empty one is 0.
 const FULLEST: u8 = 15;
 /// How far the faintest shade is from dead towards live. A lone glider must still show.
@@ -18,11 +19,8 @@ const BRIGHT_SHARE: usize = 50;
 
 /// A picture of a rectangle of cells, scaled down by a power of two.
 pub(super) struct DensityView {
-    view: Rect,
-    level: u32,
-    border: usize,
-    pub(super) width: usize,
-    pub(super) height: usize,
+    pub(super) view: Rect,
+    pub(super) level: u32,
 }
 
 impl DensityView {
@@ -32,45 +30,45 @@ impl DensityView {
             return None;
         }
         let level = Overview::level_to_fit(view, FIT, FIT);
-        let border = if edges == Edges::Open { BORDER } else { 0 };
-        let pixels = |cells: i64| (cells as u64).div_ceil(1 << level) as usize + 2 * border;
-        Some(Self { view, level, border, width: pixels(view.width), height: pixels(view.height) })
+        let border = if edges == Edges::Open { BORDER << level } else { 0 };
+        Some(Self { view: view.grown(border), level })
     }
 
-    pub(super) fn colours(palette: Palette) -> Vec<Colour> {
+    /// In pixels.
+    pub(super) fn size(&self) -> [usize; 2] {
+        [self.view.width, self.view.height].map(|it| (it as u64).div_ceil(1 << self.level) as usize)
+    }
+
+    /// How far each shade is from dead towards live.
+    pub(super) fn shares() -> Vec<f32> {
         let share =
             |shade: u8| FAINTEST + (1.0 - FAINTEST) * f32::from(shade) / f32::from(FULLEST - 1);
-        let shades = (0..FULLEST).map(|shade| palette.dead.towards(palette.live, share(shade)));
-        [palette.dead].into_iter().chain(shades).collect()
-    }
-
-    pub(super) fn overview(&self, pattern: &Pattern) -> Overview {
-        Overview::new(&pattern.cells, self.view, self.level)
+        [0.0].into_iter().chain((0..FULLEST).map(share)).collect()
     }
 
     /// The density that gets the fullest shade. Most large patterns are nearly empty everywhere.
-    pub(super) fn exposure(overview: &Overview) -> f64 {
-        let row = |y| (0..overview.width()).map(move |x| overview.density(x, y));
-        let mut all: Vec<_> = (0..overview.height()).flat_map(row).filter(|&it| it > 0.0).collect();
-        let rank = all.len() / BRIGHT_SHARE;
-        if all.is_empty() {
-            0.0
-        } else {
-            *all.select_nth_unstable_by(rank, |a, b| b.total_cmp(a)).1
-        }
+    pub(super) fn exposure(&self, pattern: &Pattern) -> Result<f64> {
+        Ok(brightest(self.densities(pattern)?, BRIGHT_SHARE).unwrap_or(0.0))
     }
 
-    /// Indices into [`colours`](Self::colours), row by row.
-    pub(super) fn pixels(&self, overview: &Overview, exposure: f64, background: bool) -> Vec<u8> {
-        let pixel = |x: usize, y: usize| {
-            let density =
-                overview.density(x.wrapping_sub(self.border), y.wrapping_sub(self.border));
+    /// Indices into the [`shares`](Self::shares), row by row.
+    pub(super) fn shades(&self, pattern: &Pattern, exposure: f64) -> Result<Vec<u8>> {
+        let shade = |density: f64| {
             let shade = match density > 0.0 {
                 true => ((density / exposure).min(1.0).sqrt() * f64::from(FULLEST)).ceil() as u8,
                 false => 0,
             };
-            if background { FULLEST - shade } else { shade }
+            if pattern.background { FULLEST - shade } else { shade }
         };
-        (0..self.height).flat_map(|y| (0..self.width).map(move |x| pixel(x, y))).collect()
+        Ok(self.densities(pattern)?.map(shade).collect())
+    }
+
+    fn densities(&self, pattern: &Pattern) -> Result<impl Iterator<Item = f64>> {
+        let overview = match self.view.encloses(pattern.frame) {
+            true => Overview::new(&pattern.cells, self.view, self.level),
+            false => Overview::new(&pattern.cells.within(self.view)?, self.view, self.level),
+        };
+        let dots = Rect::new(0, 0, overview.width() as i64, overview.height() as i64).cells();
+        Ok(dots.map(move |(x, y)| overview.density(x as usize, y as usize)))
     }
 }

@@ -37,6 +37,11 @@ impl Colour {
             .sum()
     }
 
+    /// Black or white, whichever it stands out from more.
+    fn contrast(self) -> Self {
+        if self.brightness() < 128.0 { Self::WHITE } else { Self::BLACK }
+    }
+
     pub(crate) fn towards(self, other: Self, share: f32) -> Self {
         let mix = |from: f32, to: f32| (from + (to - from) * share).round() as u8;
         Self([0, 1, 2].map(|at| mix(self.0[at].into(), other.0[at].into())))
@@ -75,8 +80,9 @@ impl FromStr for Colour {
 
 /// The colours of a picture.
 ///
-/// It parses from the name of a theme (`night`, `ember`, `phosphor`, `paper`, `role`, `mono`), or from
-/// two or three [`Colour`]s with commas between: live cells, dead cells and, if given, the target.
+/// It parses from the name of a theme (`night`, `ember`, `phosphor`, `silver`, `paper`, `ink`, `mono`),
+/// or from two or three [`Colour`]s with commas between: live cells, dead cells and, if given, the
+/// target. In place of the second, or after a theme, `transparent` leaves out the background.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Palette {
@@ -86,12 +92,16 @@ pub struct Palette {
     pub dead: Colour,
     /// Live cells in the frame that an animation holds.
     pub target: Colour,
+    /// Whether dead cells are left out. Their colour is then the one that the picture is meant to
+    /// lie on.
+    pub is_transparent: bool,
 }
 
-const NAMED: [(&str, Palette); 6] = [
+const NAMED: [(&str, Palette); 7] = [
     ("night", Palette::NIGHT),
     ("ember", Palette::from_hex(0xFF8A4C, 0x170A0E, 0xFFF1D6)),
     ("phosphor", Palette::from_hex(0x2FBF71, 0x04110A, 0xC8FFD9)),
+    ("silver", Palette::from_hex(0xB9C6DC, 0x0C0E16, 0xFFF3DE)),
     ("paper", Palette::from_hex(0x33415C, 0xFAF6EE, 0xC2410C)),
     ("ink", Palette::INK),
     ("mono", Palette::MONO),
@@ -103,11 +113,12 @@ const TRAIL: f32 = 0.36;
 impl Palette {
     pub(super) const NIGHT: Self = Self::from_hex(0x7DD3FC, 0x0B1020, 0xFFD166);
     pub(crate) const INK: Self = Self::from_hex(0x2F5BA8, 0xFFFFFF, 0x0A0F1E);
+    pub(crate) const LIGHT: Self = Self::new(Colour::WHITE, Colour::BLACK);
     pub(super) const MONO: Self = Self::new(Colour::BLACK, Colour::WHITE);
 
     /// Two colours; the target looks like any other frame.
     pub const fn new(live: Colour, dead: Colour) -> Self {
-        Self { live, dead, target: live }
+        Self { live, dead, target: live, is_transparent: false }
     }
 
     /// Whether the target is darker than the ground, as ink is on paper.
@@ -115,11 +126,16 @@ impl Palette {
         self.target.brightness() < self.dead.brightness()
     }
 
-    /// Dead, live, the target, and then the shades of a trail from the freshest.
-    pub(super) fn table(self, trails: u8) -> Vec<Colour> {
-        let faded = (1..=trails).rev().map(|left| f32::from(left) / f32::from(trails));
-        let faded = faded.map(|share| self.dead.towards(self.live, TRAIL * share.powf(1.5)));
-        [self.dead, self.live, self.target].into_iter().chain(faded).collect()
+    /// How far each shade is from dead towards live: dead, live, the target, and then those of a
+    /// trail from the freshest.
+    pub(super) fn shares(trails: u32) -> Vec<f32> {
+        let faded = (1..=trails).rev().map(|left| TRAIL * (left as f32 / trails as f32).powf(1.5));
+        [0.0, 1.0, 1.0].into_iter().chain(faded).collect()
+    }
+
+    /// The colours that are so far from dead towards live.
+    pub(super) fn table(self, shares: &[f32]) -> Vec<Colour> {
+        shares.iter().map(|&share| self.dead.towards(self.live, share)).collect()
     }
 
     const fn from_hex(live: u32, dead: u32, target: u32) -> Self {
@@ -127,6 +143,7 @@ impl Palette {
             live: Colour::from_hex(live),
             dead: Colour::from_hex(dead),
             target: Colour::from_hex(target),
+            is_transparent: false,
         }
     }
 }
@@ -135,14 +152,19 @@ impl FromStr for Palette {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if let Some(&(_, palette)) = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text))
-        {
-            return Ok(palette);
-        }
-        let palette = match text.split(',').collect::<Vec<_>>()[..] {
-            [live, dead] => Self::new(live.parse()?, dead.parse()?),
-            [live, dead, target] => {
-                Self { live: live.parse()?, dead: dead.parse()?, target: target.parse()? }
+        let parts: Vec<_> = text.split(',').collect();
+        let theme = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(parts[0]));
+        let is_transparent =
+            parts.get(1).is_some_and(|dead| dead.trim().eq_ignore_ascii_case("transparent"));
+        let palette = match (theme, &parts[..]) {
+            (Some(&(_, palette)), _) if parts.len() == 1 + usize::from(is_transparent) => palette,
+            (_, &[live, dead, ref target @ ..]) if target.len() <= 1 => {
+                let (live, target) = (live.parse()?, target.first().unwrap_or(&live).parse()?);
+                let dead = match is_transparent {
+                    true => Colour::contrast(target),
+                    false => dead.parse()?,
+                };
+                Self { target, ..Self::new(live, dead) }
             }
             _ => {
                 return Err(Error::Invalid(format!(
@@ -151,9 +173,9 @@ impl FromStr for Palette {
                 )));
             }
         };
-        if palette.dead == palette.live || palette.dead == palette.target {
+        if !is_transparent && [palette.live, palette.target].contains(&palette.dead) {
             return Err(Error::Invalid("live and dead cells need different colours".into()));
         }
-        Ok(palette)
+        Ok(Self { is_transparent, ..palette })
     }
 }

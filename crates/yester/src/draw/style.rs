@@ -38,11 +38,32 @@ pub struct Style {
     pub(crate) palette: Option<Palette>,
     pub(super) shape: Option<CellShape>,
     pub(super) border: Option<u32>,
+    pub(super) canvas: Option<[u32; 2]>,
+    pub(super) glow: Reach,
+    pub(super) softness: Reach,
+}
+
+/// A distance in cells. It is kept as its bits, so that a style can be compared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Reach(u64);
+
+impl Reach {
+    /// Unless it is 0.
+    pub(super) fn cells(self) -> Option<f64> {
+        Some(f64::from_bits(self.0)).filter(|&cells| cells != 0.0)
+    }
 }
 
 impl Style {
     /// The largest cell, in pixels.
     pub const MAX_CELL_SIZE: u32 = 256;
+
+    /// The longest side of a canvas, in pixels.
+    pub const MAX_CANVAS: u32 = 8192;
+    /// The widest glow or softness, in cells.
+    pub const MAX_REACH: f64 = 32.0;
+    /// A glow that suits most pictures, in cells.
+    pub const USUAL_GLOW: f64 = 2.0;
 
     /// The default style.
     pub fn new() -> Self {
@@ -69,6 +90,57 @@ impl Style {
     /// unless the cell size is 1, and none around a board.
     pub fn border(self, cells: u32) -> Self {
         Self { border: Some(cells), ..self }
+    }
+
+    /// Makes the picture exactly this many pixels wide and high, with its subject in the middle.
+    /// Cells are as large as will fit, unless they have a [size](Self::cell_size).
+    pub fn canvas(self, width: u32, height: u32) -> Self {
+        Self { canvas: Some([width, height]), ..self }
+    }
+
+    /// Adds a soft light that reaches about this many cells from the live ones. An SVG has none.
+    pub fn glow(self, cells: f64) -> Self {
+        Self { glow: Reach(cells.to_bits()), ..self }
+    }
+
+    /// Blurs cells into tones, with a σ of this many cells, and brightens those to the full range.
+    /// An animation that has a target is sharp at its start, and softens towards the target. An SVG
+    /// is always sharp.
+    pub fn softness(self, cells: f64) -> Self {
+        Self { softness: Reach(cells.to_bits()), ..self }
+    }
+
+    pub(super) fn is_transparent(&self) -> bool {
+        self.palette.is_some_and(|palette| palette.is_transparent)
+    }
+
+    /// Whether a pixel can lie between the colours of the palette, even at a whole cell size.
+    pub(super) fn blends(&self) -> bool {
+        self.is_transparent() || self.glow.cells().or(self.softness.cells()).is_some()
+    }
+
+    /// Fails if a value is past its limit.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.cell_size.map(Self::checked_cell_size).transpose()?;
+        let most = Self::MAX_REACH;
+        for (name, reach) in [("glow", self.glow), ("softness", self.softness)] {
+            if let Some(cells) = reach.cells().filter(|it| !(0.0..=most).contains(it)) {
+                return Err(Error::Invalid(format!("a {name} is 0 to {most} cells, not {cells}")));
+            }
+        }
+        Self::checked_canvas(self.canvas.map(Into::into)).map(drop)
+    }
+
+    pub(crate) fn checked_canvas(canvas: Option<(u32, u32)>) -> Result<Option<(u32, u32)>> {
+        let longest = Self::MAX_CANVAS;
+        match canvas {
+            Some((width, height)) if width.min(height) == 0 || width.max(height) > longest => {
+                Err(Error::Invalid(format!(
+                    "a canvas is 1 to {longest} pixels a side, not {width}x{height}"
+                )))
+            }
+            _ => Ok(canvas),
+        }
     }
 
     pub(crate) fn checked_cell_size(pixels: u32) -> Result<u32> {

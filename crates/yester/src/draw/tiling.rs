@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use super::canvas::Canvas;
-use super::indexed::Png;
+use super::layout::Layout;
+use super::png_writer::{Pixels, Png};
 use super::still::LIMIT;
 use super::{CellShape, Colour, Style};
 use crate::board::Rect;
@@ -32,14 +32,15 @@ impl Tiling<'_> {
             None => (Rect::new(0, 0, 2 * width, height), CellShape::Solid),
         };
         let style = style.shape(shape).border(0);
-        let canvas = Canvas::new(view, &Pattern::from_cells([])?, &style, &LIMIT)?;
-        let mut png = Png::new(writer, canvas.width, canvas.height, colours, None)?;
+        let layout = Layout::new(view, &Pattern::from_cells([])?, &style, &LIMIT)?;
+        let mut png =
+            Png::new(writer, [layout.width, layout.height], Pixels::Indexed(colours), None)?;
         let put = |row: &[u8]| {
             png.add_row(row);
             Ok(())
         };
-        canvas.draw(|slot, _, y| shade(slot as i64 % width, y), put)?;
-        png.end_picture(None)?;
+        layout.draw(|slot, _, y| shade(slot as i64 % width, y), put)?;
+        png.end_picture()?;
         png.finish()
     }
 }

@@ -79,6 +79,14 @@ impl Cells {
         }
     }
 
+    /// The same, kept as they are now and in no more room than they need.
+    pub(crate) fn within(&self, rect: Rect) -> Result<Self> {
+        match self {
+            Self::Grid(grid) => Ok(grid.reframed(rect.intersection(grid.rect()))?.into()),
+            Self::Tree(tree) => Self::of_tree(tree.cropped(rect)?),
+        }
+    }
+
     pub(crate) fn population(&self) -> u128 {
         match self {
             Self::Grid(grid) => grid.population().into(),

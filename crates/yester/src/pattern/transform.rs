@@ -123,10 +123,7 @@ impl Pattern {
                 )));
             }
         }
-        let mut part = self.map_cells(|cells| match cells {
-            Cells::Grid(grid) => Ok(grid.reframed(rect.intersection(grid.rect()))?.into()),
-            Cells::Tree(tree) => Cells::of_tree(tree.cropped(rect)?),
-        })?;
+        let mut part = self.map_cells(|cells| cells.within(rect))?;
         part.frame = rect;
         if part.edges != Edges::Open {
             part.shift(-x, -y);

@@ -11,7 +11,7 @@ const QUIET_ZONE: u32 = 4;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AnimationDefaults {
-    /// Frames a second.
+    /// Frames a second, unless the film has a speed or a duration.
     pub fps: f64,
     /// How much longer than any other frame a target is held.
     pub pause: Duration,
@@ -23,44 +23,81 @@ pub struct AnimationDefaults {
     pub shape: Option<&'static str>,
     /// Empty cells around the picture.
     pub border: Option<u32>,
+    /// The [softness](Style::softness).
+    pub softness: f64,
+    /// The picture's width and height.
+    pub canvas: Option<(u32, u32)>,
 }
 
 impl AnimationDefaults {
     /// For a pattern that is run forwards.
     pub const RUN: Self = Self {
         fps: 10.0,
-        pause: Duration::from_secs(2),
+        pause: Animation::USUAL_PAUSE,
         after: 0,
         colours: None,
         shape: None,
         border: None,
+        softness: 0.0,
+        canvas: None,
     };
 
     /// For a start that a search has found. It has few generations, so they pass more slowly.
     pub const START: Self = Self { fps: 5.0, after: 16, ..Self::RUN };
 
+    /// For text or a logo that emerges from noise. It would lean if its cells were hexagons.
+    pub const SILHOUETTE: Self = Self { shape: Some("square"), ..Self::START };
+
+    /// For a photograph. Its features show only once the cells blur into tones.
+    pub const PHOTO: Self = Self { colours: Some("silver"), softness: 1.7, ..Self::SILHOUETTE };
+
+    /// For one in colour.
+    pub const RGB: Self = Self { colours: Some("white,black"), softness: 2.0, ..Self::PHOTO };
+
     /// As [`START`](Self::START), in a style that suits the target. A QR code, which has a
-    /// `module_size`, must scan; a photograph would lean if its cells were hexagons.
+    /// `module_size`, must scan.
     pub fn for_start(module_size: Option<u32>, is_photo: bool) -> Self {
         match module_size {
             Some(cells) => {
                 let border = Some(QUIET_ZONE.saturating_mul(cells));
                 Self { colours: Some("ink"), shape: Some("solid"), border, ..Self::START }
             }
-            None => Self { shape: is_photo.then_some("square"), ..Self::START },
+            None if is_photo => Self::PHOTO,
+            None => Self::START,
         }
     }
 
-    /// The colours, shape and border. A name that is not known is left out.
+    /// The same for a user who gives cells a size, and so wants to see each as it is.
+    #[must_use]
+    pub fn for_sized_cells(self) -> Self {
+        Self { softness: 0.0, canvas: None, ..self }
+    }
+
+    /// The colours, shape, border, softness and canvas. A name that is not known is left out.
     pub fn style(&self) -> Style {
-        let mut style = self.border.into_iter().fold(Style::new(), Style::border);
+        let mut style =
+            self.border.into_iter().fold(Style::new().softness(self.softness), Style::border);
+        style = self.canvas.iter().fold(style, |it, &(width, height)| it.canvas(width, height));
         style = self.colours.iter().flat_map(|name| name.parse()).fold(style, Style::palette);
         self.shape.iter().flat_map(|name| name.parse()).fold(style, Style::shape)
     }
 
     /// From `start` to its target `steps` later, which is held, and on from there.
     pub fn animation(&self, start: &Pattern, steps: u64) -> Animation {
-        let animation = Animation::new(start, steps.saturating_add(self.after));
-        animation.fps(self.fps).hold(steps, self.pause).style(self.style())
+        self.animation_of(std::slice::from_ref(start), steps)
+    }
+
+    /// The same for the starts of [red, green and blue](Animation::rgb).
+    pub fn rgb_animation(&self, starts: &[Pattern; 3], steps: u64) -> Animation {
+        self.animation_of(starts, steps)
+    }
+
+    fn animation_of(&self, starts: &[Pattern], steps: u64) -> Animation {
+        let animation = Animation::of(starts, steps.saturating_add(self.after));
+        let animation = animation.usual_fps(self.fps).style(self.style());
+        match self.pause {
+            Animation::USUAL_PAUSE => animation.target(steps),
+            pause => animation.hold(steps, pause),
+        }
     }
 }

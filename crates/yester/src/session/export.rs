@@ -48,7 +48,7 @@ impl<'a> Export<'a> {
             FileFormat::Svg => pattern()?.write_svg(&self.style()?, to)?,
             FileFormat::Gif => self.animation()?.write_gif_with(to, control)?,
             FileFormat::Apng => self.animation()?.write_apng_with(to, control)?,
-            FileFormat::Mp4 | FileFormat::WebM => {
+            FileFormat::Mp4 | FileFormat::WebM | FileFormat::Mov => {
                 return Err(Error::Invalid("only yester run writes video and frames".into()));
             }
         }

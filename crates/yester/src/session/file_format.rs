@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{Error, Format, Result};
+use crate::{Animation, Error, Format, Pattern, Result, Video};
 
 /// A kind of file that a front end writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,8 @@ pub enum FileFormat {
     Mp4,
     /// A WebM video, which takes an outside encoder.
     WebM,
+    /// A QuickTime video, which takes an outside encoder.
+    Mov,
 }
 
 impl FileFormat {
@@ -41,6 +43,7 @@ impl FileFormat {
             "apng" => Ok(Self::Apng),
             "mp4" => Ok(Self::Mp4),
             "webm" => Ok(Self::WebM),
+            "mov" => Ok(Self::Mov),
             "gz" => {
                 let why = ".gz goes after the extension of a pattern file, such as .rle or .mc";
                 let inner = Format::from_extension(&extension(&name.with_extension("")));
@@ -49,9 +52,31 @@ impl FileFormat {
             other => Format::from_extension(other).map(Self::Cells).ok_or_else(|| {
                 invalid(
                     "the extension picks the format: use .rle, .mc, .cells, .lif, .json, .csv, \
-                     .tsv, .npy, .pbm, .png, .svg, .gif, .apng, .mp4 or .webm",
+                     .tsv, .npy, .pbm, .png, .svg, .gif, .apng, .mp4, .webm or .mov",
                 )
             }),
+        }
+    }
+
+    /// The kind of video that it is, if any.
+    pub fn video(self) -> Option<Video> {
+        match self {
+            Self::Mp4 => Some(Video::Mp4),
+            Self::WebM => Some(Video::WebM),
+            Self::Mov => Some(Video::Mov),
+            _ => None,
+        }
+    }
+
+    /// Fails if a film with these options could not show `target` in this format: a size or a length
+    /// is past its limit, two options cannot both be met, or there is no encoder. Nothing is stepped,
+    /// so before a search the film can have any start.
+    pub fn check(self, film: &Animation, target: &Pattern) -> Result<()> {
+        film.check_for(target)?;
+        match self.video() {
+            Some(video) => film.check_video(video),
+            None if self == Self::Gif => film.check_gif(),
+            None => Ok(()),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What every front end needs, so that each is only wiring.
 //!
 //! - A [`History`] is a start and its generations. A [`Timeline`] seeks in one, a [`Viewport`] shows
-//!   part of a generation, and a `PastSearch` makes one longer.
+//!   part of a generation, a [`Stack`] holds many as an array, and a `PastSearch` makes one longer.
 //! - A `Report` turns the outcome of any search into a status, a message and JSON.
 //! - A `Studio` answers the requests of the studio's page.
 //!
@@ -33,6 +33,7 @@ mod history;
 mod past;
 #[cfg(feature = "search")]
 mod report;
+mod stack;
 #[cfg(all(feature = "search", feature = "media"))]
 mod studio;
 #[cfg(test)]
@@ -51,6 +52,7 @@ pub use history::History;
 pub use past::{PastSearch, Reach, Timer};
 #[cfg(feature = "search")]
 pub use report::{Question, Report, Status};
+pub use stack::Stack;
 #[cfg(all(feature = "search", feature = "media"))]
 pub use studio::{
     BackRequest, DownloadRequest, EditRequest, FrameRequest, MapRequest, PhotoRequest,

@@ -37,7 +37,7 @@ impl Answer {
                 report.status.to_string().replace('-', " "),
                 report.message
             ));
-            if matches!(status, Status::Impossible) && !args.blame {
+            if matches!(status, Status::Impossible) && !args.blame && !args.surround {
                 let near = args.could_approximate().then_some(", and --approximate a near miss");
                 say(format_args!(
                     "--blame shows the part of the target at fault{}.",

@@ -5,21 +5,26 @@ use std::time::Duration;
 
 use yester::session::Question;
 use yester::{
-    Animation, Control, Encoding, Format, Outside, Pattern, Reader, Rule, Search, Symmetry,
+    Animation, Control, Encoding, Ending, Font, Format, Outside, Pattern, Reader, Rule, Search,
+    Symmetry,
 };
 
 use super::solver;
 use super::text::TextOptions;
 use crate::io::failure::{Context, Failure, Result, warn_unused};
+use crate::io::formats::{Kind, Still, kind};
 use crate::io::{files, read, stream};
+use crate::options::film::NO_ANIMATION;
 use crate::options::input::{InputOptions, InputSettings};
-use crate::options::output::NO_ANIMATION;
-use crate::options::output::Output;
+use crate::options::output::{Output, rgb_paths};
 use crate::options::values;
 
 const EXAMPLES: &str = "\
 Examples:
   yester back --text HELLO -o hello.gif
+  yester back --text 'Happy 40th!' --canvas 1920x1080 --duration 10 --ending stay -o card.mp4
+  yester back --text HELLO --surround -o hello.gif    # from noise all over the screen
+  yester back --text Acme --font Brand-Bold.ttf --as shimmer -o acme.gif
   yester back --photo me.jpg -o me.gif
   yester back --qr https://example.org/hello -o qr.gif
   yester back logo.png --scale 1/4 --outline -o logo.mp4
@@ -53,6 +58,15 @@ const EXACT: [&str; 16] = [
 /// In generations: what the deepest start leaves of the frames of an animation.
 const MAX_AFTER: u64 = Animation::MAX_FRAMES - Search::MAX_STEPS;
 
+/// How the picture comes about.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(super) enum Method {
+    /// Every cell of the target, and no other
+    Exact,
+    /// Noise all over the board gathers into its tones, whatever the font or the weight
+    Shimmer,
+}
+
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("source").required(true))]
 #[command(group = clap::ArgGroup::new("aim").args(["smallest", "approximate", "count", "all"]))]
@@ -64,7 +78,7 @@ pub(crate) struct Args {
 
     /// Use this text as the target; may repeat, for more lines
     #[arg(long, group = "source", conflicts_with_all = ["threshold", "invert"])]
-    text: Vec<String>,
+    pub(super) text: Vec<String>,
 
     /// End in a QR code of this text
     #[arg(long, group = "source", value_name = "TEXT", conflicts_with_all = EXACT)]
@@ -76,11 +90,30 @@ pub(crate) struct Args {
     #[arg(conflicts_with = "scale")]
     pub(super) photo: Option<PathBuf>,
 
+    /// How the picture comes about [default: exact; shimmer for --photo]
+    #[arg(long = "as", value_name = "METHOD", ignore_case = true)]
+    pub(super) method: Option<Method>,
+
+    /// Fill the whole board, which is --size or suits the canvas, with noise that dies away to leave
+    /// exactly the target
+    #[arg(long, conflicts_with_all = ["qr", "photo", "approximate"])]
+    pub(super) surround: bool,
+
+    /// With --photo, make it in colour, from three boards. A pattern file becomes three, such as
+    /// me-red.rle
+    #[arg(long, conflicts_with_all = ["input", "text", "qr"])]
+    pub(super) rgb: bool,
+
+    /// With --photo, how much contrast to add to features such as eyes; 0 is none [default: 1]
+    #[arg(long, value_name = "STRENGTH", conflicts_with_all = ["input", "text", "qr"])]
+    #[arg(value_parser = values::tone_curve, allow_negative_numbers = true)]
+    pub(super) tone_curve: Option<f64>,
+
     /// Hollow out the target's solid areas, which seldom have a past
     #[arg(long)]
     pub(super) outline: bool,
 
-    /// Go back exactly this many generations [default: as many as --time allows; 8 with --photo; 1
+    /// Go back exactly this many generations [default: as many as --time allows; 8 with --photo; 16 with --as shimmer; 1
     /// with --smallest, --count or --all]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
     pub(super) generations: Option<u64>,
@@ -103,14 +136,14 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["input", "text", "photo"])]
     pub(super) ordinary: bool,
 
-    /// With --photo, end after this many passes over the board, so that the result repeats exactly
-    #[arg(long, value_name = "N", conflicts_with_all = ["input", "text", "qr"])]
+    /// With --photo or --as shimmer, end after this many passes over the board, so that the result repeats exactly
+    #[arg(long, value_name = "N", conflicts_with = "qr")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..), allow_negative_numbers = true)]
     pub(super) passes: Option<u64>,
 
     /// If no exact start is found in time, give the one with the fewest wrong cells
     #[arg(long, conflicts_with_all = ["symmetry", "solver"])]
-    approximate: bool,
+    pub(super) approximate: bool,
 
     /// On the open plane, what may lie outside the target's rectangle at the end: dead or any
     #[arg(long, default_value = "dead")]
@@ -194,15 +227,68 @@ pub(crate) struct Args {
     pub(super) output: Output,
 
     /// Generations that the animation shows after the target [default: 16]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, help_heading = "Films", value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_AFTER))]
     pub(super) after: Option<u64>,
 }
 
 impl Args {
+    pub(super) fn is_shimmer(&self) -> bool {
+        self.photo.is_some() || self.method == Some(Method::Shimmer)
+    }
+
+    /// Fails on options that do not go with the value of `--as`, or with `--surround`.
+    pub(super) fn check_method(&self) -> Result<()> {
+        let is_silhouette = self.is_shimmer() && self.photo.is_none();
+        let exact = [
+            ("--outside", self.outside != Outside::Dead),
+            ("--margin", self.margin.is_some()),
+            ("--max-population", self.max_population.is_some()),
+            ("--symmetry", self.symmetry.is_some()),
+            ("--pin", self.pin.is_some()),
+            ("--smallest", self.smallest),
+            ("--count", self.count),
+            ("--all", self.all),
+            ("--blame", self.blame),
+            ("--dimacs", self.dimacs.is_some()),
+            ("--encoding", self.encoding.is_some()),
+            ("--solver", self.solver.is_some()),
+            ("--surround", self.surround && is_silhouette),
+            ("--qr", self.qr.is_some()),
+        ];
+        let exact = exact.into_iter().find(|(_, is_given)| *is_given).map(|(name, _)| name);
+        let why = match exact {
+            Some(name) if is_silhouette => format!("--as shimmer cannot be used with {name}"),
+            Some(name) if self.surround => format!("--surround cannot be used with {name}"),
+            _ if self.photo.is_some() && self.method == Some(Method::Exact) => {
+                "--as exact: a photograph has no exact start; for a drawing, give its file without \
+                 --photo"
+                    .into()
+            }
+            _ if self.passes.is_some() && !self.is_shimmer() => {
+                "--passes cannot be used with an exact search, only with --photo or --as shimmer"
+                    .into()
+            }
+            _ => return Ok(()),
+        };
+        Err(Failure::bad_input(why))
+    }
+
     /// Fails now on a file that could not be written later.
     pub(super) fn check_files(&self) -> Result<()> {
         self.output.check()?;
+        for path in self.output.files.iter().filter(|_| self.rgb) {
+            match kind(path)? {
+                Kind::Still(Still::Svg) => {
+                    Err(Failure::bad_input("an SVG has one board, and --rgb three; write a .png"))
+                }
+                Kind::Still(Still::Pattern(_)) => {
+                    Ok(rgb_paths(path).iter().try_for_each(|it| files::check(it))?)
+                }
+                _ => Ok(()),
+            }
+            .about(path.display())?;
+        }
         if self.checkpoint.as_ref().is_some_and(|path| stream::is_stream(path)) {
             return Err(Failure::bad_input("--checkpoint: this must be an ordinary file"));
         }
@@ -212,8 +298,15 @@ impl Args {
     }
 
     pub(super) fn warn_unused(&self) {
-        // The colours decide whether a photograph's light or dark parts are alive.
-        self.output.warn_unused(self.photo.is_some());
+        // The colours decide whether a photograph's light or dark parts are alive, and a canvas
+        // gives the board its shape.
+        self.output.warn_unused(match self.photo {
+            Some(_) => &["--colours", "--canvas"],
+            None if self.is_shimmer() || self.surround => &["--canvas"],
+            None => &[],
+        });
+        let goes_on = self.output.film.ending.is_none_or(|it| it == Ending::Dissolve);
+        warn_unused(&[("--after", self.after.is_some() && !goes_on)], "with this --ending");
         warn_unused(&[("--after", self.after.is_some() && !self.output.animates())], NO_ANIMATION);
         let is_fixed = self.count || self.all || self.no_search || self.solver.is_some();
         let when = "with --count, --all, --no-search or --solver";
@@ -222,8 +315,8 @@ impl Args {
             let budgets = [("--time", self.time.is_some()), ("--work", self.work.is_some())];
             warn_unused(&budgets, "with --no-search");
         }
-        let when = "with --photo, which always gives the nearest";
-        warn_unused(&[("--approximate", self.approximate && self.photo.is_some())], when);
+        let when = "with --photo or --as shimmer, which always give the nearest";
+        warn_unused(&[("--approximate", self.approximate && self.is_shimmer())], when);
     }
 
     pub(super) fn seed(&self) -> u64 {
@@ -239,7 +332,15 @@ impl Args {
     /// Whether live cells stand for a photograph's dark parts. They do where they are drawn dark,
     /// and `--invert` swaps that.
     pub(super) fn is_negative(&self) -> bool {
-        self.input_options.invert != self.output.colours.is_some_and(|it| it.is_dark_on_light())
+        self.input_options.invert
+            != self.output.look.colours.is_some_and(|it| it.is_dark_on_light())
+    }
+
+    /// Whether text or a logo is scaled to suit its board, since no option says how large it is.
+    pub(super) fn is_scaled(&self) -> bool {
+        self.is_shimmer()
+            && self.input_options.scale.is_none()
+            && self.text_options.font_size.is_none()
     }
 
     /// The target, and the format that it was in.
@@ -247,7 +348,9 @@ impl Args {
         let (target, format) = match &self.input {
             Some(path) => settings.load(path)?,
             None => {
-                let text = self.text_options.to_pattern(&self.text, self.input_options.scale)?;
+                let size = if self.is_scaled() { Font::SMOOTH_SIZE } else { Font::DEFAULT_SIZE };
+                let text =
+                    self.text_options.to_pattern(&self.text, self.input_options.scale, size)?;
                 (settings.apply(text).about("--text")?, Format::Rle)
             }
         };
@@ -289,9 +392,9 @@ impl Args {
     /// The time that the search will take at most.
     pub(super) fn budget(&self) -> Option<Duration> {
         let is_deepest = self.generations.is_none() && !(self.smallest || self.count || self.all);
-        let is_timed = match self.photo {
-            Some(_) => self.passes.is_none(),
-            None => is_deepest || self.approximate,
+        let is_timed = match self.is_shimmer() {
+            true => self.passes.is_none(),
+            false => is_deepest || self.approximate,
         };
         self.time.or((is_timed && self.work.is_none()).then_some(Search::DEFAULT_TIME))
     }

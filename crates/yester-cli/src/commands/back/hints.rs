@@ -1,9 +1,11 @@
-//! Hints for a target that is unlikely to go far back.
+//! Hints for a target that is unlikely to go far back, or to be seen well.
 
-use yester::Format;
+use yester::session::Report;
+use yester::{Format, Pattern};
 
-use super::ExactSearch;
+use super::{Args, ExactSearch};
 use crate::io::failure::{Result, hint};
+use crate::io::words::counted;
 
 /// A solid square of this many cells a side keeps a target from going far back.
 const LARGE_SOLID: u32 = 12;
@@ -11,12 +13,45 @@ const LARGE_SOLID: u32 = 12;
 const SMALL_SOLID: u32 = 4;
 /// A drawing that is fewer cells than this from the edge of its board has little room for a past.
 const ROOM: i64 = 2;
+/// A board that is this many times as large as its target, both ways, was probably meant in pixels.
+const LOST_IN_BOARD: usize = 6;
+/// The same, in cells: few boards that are meant as such are wider.
+const SCREEN_WIDTH: usize = 480;
+
+/// For a message or a film, says if the deepest start that was found gives its target away.
+pub(super) fn hint_if_shown(args: &Args, report: &Report, input: Format) {
+    let is_picture = !args.text.is_empty() || input == Format::Image || args.output.animates();
+    if is_picture && report.is_deepest.is_some() && report.shows_target() {
+        hint(format_args!(
+            "the start is only {} back, which is too shallow to hide the target; --as shimmer would \
+             hide it in noise",
+            counted(report.steps, "generation")
+        ));
+    }
+}
+
+/// Says if `--size` looks like the size of a screen, on which `target` would be lost.
+pub(super) fn hint_at_canvas(args: &Args, size: Option<(usize, usize)>, target: &Pattern) {
+    let Some((width, height)) = size.filter(|&(width, _)| width >= SCREEN_WIDTH) else { return };
+    let span = |axis: fn((i64, i64)) -> i64| {
+        let (least, most) = (target.cells().map(axis).min(), target.cells().map(axis).max());
+        (most.unwrap_or(0) - least.unwrap_or(0) + 1) as usize
+    };
+    let (wide, high) = (span(|cell| cell.0), span(|cell| cell.1));
+    if args.output.draws() && LOST_IN_BOARD * wide <= width && LOST_IN_BOARD * high <= height {
+        hint(format_args!(
+            "--size is in cells, and the target takes only {wide} of the {width} across; for a \
+             picture of that many pixels, give --canvas {width}x{height} in its place"
+        ));
+    }
+}
 
 impl ExactSearch<'_> {
     /// Prints hints now, since a search for a given depth may never end. Returns whether there was
     /// one about solid areas.
     pub(super) fn hint_before_search(&self) -> Result<bool> {
         let Self { target, settings, .. } = self;
+        hint_at_canvas(self.invocation.args, settings.size, target);
         let is_cramped = |at: i64, side: u64| at < ROOM || at >= side as i64 - ROOM;
         if self.format == Format::Image
             && (settings.edges, settings.size) == (None, None)
@@ -47,7 +82,7 @@ impl ExactSearch<'_> {
             };
             hint(format_args!(
                 "the target has solid areas, which often have no parent or only a short past; \
-                 --outline hollows them out{shading}"
+                 --as shimmer fills them from noise, --outline hollows them out{shading}"
             ));
         }
         Ok(is_solid)

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use yester::session::Report;
-use yester::{Cancel, Control, Format, Pattern, Progress};
+use yester::session::{AnimationDefaults, Report};
+use yester::{Animation, Cancel, Control, Format, Pattern, Progress, Search};
 
 use super::{Answer, Args};
 use crate::io::failure::{Result, printable, say, warn};
@@ -65,30 +65,65 @@ impl<'a> Invocation<'a> {
         Answer { report, seconds, starts: None, failure }
     }
 
+    /// Fails now if the pictures of a start that evolves into `target` could not be drawn.
+    pub(super) fn check_pictures(&self, target: &Pattern) -> Result<()> {
+        let (usual, steps) = (AnimationDefaults::START, self.args.generations.unwrap_or(1));
+        // The search refuses a greater depth, in its own words.
+        let animation = self.animation(usual, &[Pattern::default()], steps.min(Search::MAX_STEPS));
+        self.args.output.check_pictures(animation, usual.style(), target)
+    }
+
+    fn animation(&self, mut usual: AnimationDefaults, starts: &[Pattern], steps: u64) -> Animation {
+        usual.after = self.args.after.unwrap_or(usual.after);
+        let animation = match starts.try_into() {
+            Ok(rgb) => usual.rgb_animation(rgb, steps),
+            Err(_) => usual.animation(&starts[0], steps),
+        };
+        self.args.output.film.pause.into_iter().fold(animation, |it, pause| it.hold(steps, pause))
+    }
+
+    /// If the depth was left to the search, and is more than fits at `--speed`, the film begins at a
+    /// later generation.
+    fn film(&self, report: &Report, starts: &[Pattern]) -> Result<Animation> {
+        let (usual, output) = (report.animation_defaults(), &self.args.output);
+        let whole = self.animation(usual, starts, report.steps);
+        let room = output.film.apply(whole.clone()).max_generations().map(|room| room.max(1));
+        let is_free = self.args.generations.is_none() && output.animates();
+        let Some(steps) = room.filter(|&room| is_free && room < report.steps) else {
+            return Ok(whole);
+        };
+        let (all, mut later) = (counted(report.steps, "generation"), starts.to_vec());
+        warn("--speed", &[format!("the film has room for only the last {steps} of the {all}")]);
+        later.iter_mut().try_for_each(|start| start.step(report.steps - steps))?;
+        Ok(self.animation(usual, &later, steps))
+    }
+
     fn write_start(&self, report: &Report, input: Format) -> Result<()> {
-        let Some(start) = &report.start else { return Ok(()) };
-        let (output, mut options) = (&self.args.output, report.animation_defaults());
-        options.after = self.args.after.unwrap_or(options.after);
-        options.pause = output.pause.unwrap_or(options.pause);
-        let (animation, style) = (options.animation(start, report.steps), options.style());
+        let starts = report.rgb_starts.as_ref().map_or(report.start.as_slice(), |rgb| rgb);
+        if starts.is_empty() {
+            return Ok(());
+        }
+        let (output, usual) = (&self.args.output, report.animation_defaults());
+        let usual =
+            if output.look.cell_size.is_some() { usual.for_sized_cells() } else { usual }.style();
         // The search may have taken hours, so a start that does not reach its file is printed.
         let can_print = !output.json
             && !output.files.is_empty()
             && !output.files.iter().any(|path| stream::is_stream(path));
-        let unsaved = start.clone();
+        let unsaved = starts.to_vec();
         let rescue = Box::new(move || drop(print_unsaved(&unsaved, input)));
         let written = interrupt::saving(can_print.then_some(rescue), || {
-            let staged = output.animate(animation, style, &self.args.control())?;
-            output.finish(staged, start, style, input)
+            let staged = output.animate(self.film(report, starts)?, usual, &self.args.control())?;
+            output.finish(staged, starts, output.look.style(usual.softness(0.0)), input)
         });
         if written.is_err() && !output.files.is_empty() && !output.json {
-            print_unsaved(start, input)?;
+            print_unsaved(starts, input)?;
         }
         written
     }
 }
 
-fn print_unsaved(start: &Pattern, input: Format) -> Result<()> {
+fn print_unsaved(starts: &[Pattern], input: Format) -> Result<()> {
     say("The start could not be saved, so it is on standard output.");
-    print_pattern(start, input)
+    starts.iter().try_for_each(|start| print_pattern(start, input))
 }

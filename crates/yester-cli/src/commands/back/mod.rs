@@ -30,12 +30,16 @@ struct ExactSearch<'a> {
 }
 
 pub(crate) fn main(args: &Args) -> Result<Status> {
+    args.check_method()?;
     args.check_files()?;
     args.warn_unused();
     let invocation = Invocation::new(args);
+    invocation.check_pictures(&Pattern::default())?;
     let status = match (&args.photo, &args.qr) {
         (Some(path), _) => pictures::photo(&invocation, path)?.print(args)?,
         (_, Some(text)) => pictures::qr(&invocation, text)?.print(args)?,
+        _ if args.is_shimmer() => pictures::silhouette(&invocation)?.print(args)?,
+        _ if args.surround => pictures::surround(&invocation)?.print(args)?,
         _ => ExactSearch::new(&invocation)?.run()?,
     };
     Ok(if invocation.interrupted.is_cancelled() { Status::Interrupted } else { status })
@@ -45,6 +49,7 @@ impl<'a> ExactSearch<'a> {
     fn new(invocation: &'a Invocation<'a>) -> Result<Self> {
         let settings = invocation.args.input_options.settings()?;
         let (target, format) = invocation.args.target(&settings)?;
+        invocation.check_pictures(&target)?;
         Ok(Self { invocation, search: invocation.args.search(&target)?, settings, target, format })
     }
 
@@ -58,6 +63,7 @@ impl<'a> ExactSearch<'a> {
         // The answer is printed even if its proof cannot be written.
         let proofs = self.add_proofs(&mut answer.report);
         self.add_formula_size(&mut answer.report);
+        hints::hint_if_shown(args, &answer.report, self.format);
         let status = answer.print(args)?;
         if matches!(status, Status::Impossible | Status::GaveUp) && !has_hinted {
             self.hint_after_failure()?;

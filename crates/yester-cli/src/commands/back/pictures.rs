@@ -1,38 +1,118 @@
-//! `--photo` and `--qr`, whose last generation the search chooses.
+//! Searches for pictures: `--photo`, `--as shimmer`, `--surround` and `--qr`.
 
 use std::path::Path;
 
 use yester::session::Report;
-use yester::{Format, Image, PhotoSearch, QrSearch};
+use yester::{Edges, Format, Image, Pattern, PhotoSearch, QrSearch, Surround};
 
-use super::{Answer, Invocation};
+use super::{Answer, Invocation, hints};
 use crate::io::failure::{Context, Failure, Result, warn};
 use crate::io::read;
+use crate::options::input::InputSettings;
 
 /// Under this, a picture is hard to make out.
 const POOR_LIKENESS: f64 = 0.8;
+/// Under this, the emptiest patch of a start is plainly emptier than the fullest.
+const POOR_EVENNESS: f64 = 0.6;
 
 pub(super) fn photo(invocation: &Invocation<'_>, path: &Path) -> Result<Answer> {
     let (args, settings) = (invocation.args, invocation.args.input_options.settings()?);
-    let image = Image::read(&read::bytes(path)?).about(read::name(path))?;
-    let mut search = PhotoSearch::new(if args.is_negative() { image.inverted() } else { image });
-    search = search.rule(settings.rule()).seed(args.seed());
-    search = settings.size.into_iter().fold(search, |it, (width, height)| it.size(width, height));
+    let (bytes, name) = (read::bytes(path)?, read::name(path));
+    let lit = |image: Image| if args.is_negative() { image.inverted() } else { image };
+    let search = match args.rgb {
+        true => PhotoSearch::rgb(Image::read_rgb(&bytes).about(name)?.map(lit)),
+        false => PhotoSearch::new(lit(Image::read(&bytes).about(name)?)),
+    };
+    drop(bytes);
+    let search = args.tone_curve.into_iter().fold(search.for_portrait(), PhotoSearch::tone_curve);
+    shimmer(invocation, &settings, search.rule(settings.rule()), "--photo")
+}
+
+pub(super) fn silhouette(invocation: &Invocation<'_>) -> Result<Answer> {
+    let (args, settings) = (invocation.args, invocation.args.input_options.settings()?);
+    let (target, _) = args.target(&settings.without_board().for_logo())?;
+    let search = match args.is_scaled() {
+        true => PhotoSearch::silhouette(&target),
+        false => PhotoSearch::unscaled_silhouette(&target),
+    };
+    shimmer(invocation, &settings, search, "--as shimmer")
+}
+
+/// `option` is the one that asked for it.
+fn shimmer(
+    invocation: &Invocation<'_>,
+    settings: &InputSettings,
+    mut search: PhotoSearch,
+    option: &str,
+) -> Result<Answer> {
+    let args = invocation.args;
+    search = search.seed(args.seed());
+    search = args
+        .output
+        .look
+        .canvas
+        .into_iter()
+        .fold(search, |it, (width, height)| it.canvas(width, height));
+    search = settings
+        .size
+        .or(args.output.look.board())
+        .into_iter()
+        .fold(search, |it, (width, height)| it.size(width, height));
     search = settings.edges.into_iter().fold(search, PhotoSearch::edges);
     search = args.generations.into_iter().fold(search, PhotoSearch::steps);
     search = args.passes.into_iter().fold(search, PhotoSearch::passes);
     search = args.work.into_iter().fold(search, PhotoSearch::work);
+    let (width, height) = search.board_size().about(option)?;
+    invocation.check_pictures(
+        &Pattern::default().centred(width as u64, height as u64, Edges::Dead).about(option)?,
+    )?;
     // Decoding a large photograph takes a part of the time.
     let time = args.budget().map(|time| time.saturating_sub(invocation.started.elapsed()));
     search = time.into_iter().fold(search, PhotoSearch::time);
 
-    let portrait = invocation.run_search(|control| search.run_with(control)).about("--photo")?;
+    let portrait = invocation.run_search(|control| search.run_with(control)).about(option)?;
     let likeness = portrait.likeness;
     if likeness < POOR_LIKENESS {
         let advice = "a smaller -n or --size, or more --time, makes it better";
-        warn("--photo", &[format!("the likeness is only {likeness:.2}; {advice}")]);
+        warn(option, &[format!("the likeness is only {likeness:.2}; {advice}")]);
     }
     Ok(invocation.finish(Report::of_portrait(portrait), Format::Rle))
+}
+
+pub(super) fn surround(invocation: &Invocation<'_>) -> Result<Answer> {
+    let (args, settings) = (invocation.args, invocation.args.input_options.settings()?);
+    let (target, format) = args.target(&settings.without_board())?;
+    let mut search = Surround::new(&target).seed(args.seed());
+    search = args
+        .output
+        .look
+        .canvas
+        .into_iter()
+        .fold(search, |it, (width, height)| it.canvas(width, height));
+    search = settings
+        .size
+        .or(args.output.look.board())
+        .into_iter()
+        .fold(search, |it, (width, height)| it.size(width, height));
+    search = settings.edges.into_iter().fold(search, Surround::edges);
+    search = args.generations.into_iter().fold(search, Surround::steps);
+    search = args.time.into_iter().fold(search, Surround::time);
+    search = args.work.into_iter().fold(search, Surround::work);
+    let target = search.target().about("--surround")?;
+    invocation.check_pictures(&target)?;
+    hints::hint_at_canvas(args, settings.size, &target);
+
+    let surrounded = invocation.run_search(|it| search.run_with(it)).about("--surround")?;
+    if let Some(evenness) = surrounded.evenness.filter(|&it| it < POOR_EVENNESS) {
+        let (share, why) = ((100.0 * evenness).floor(), "no more of it would die out in time");
+        warn(
+            "--surround",
+            &[format!("in places the noise has only {share}% of the start's density: {why}")],
+        );
+    }
+    let report = Report::of_surround(&args.question(target.rule()), surrounded);
+    hints::hint_if_shown(args, &report, format);
+    Ok(invocation.finish(report, format))
 }
 
 pub(super) fn qr(invocation: &Invocation<'_>, text: &str) -> Result<Answer> {
@@ -40,7 +120,7 @@ pub(super) fn qr(invocation: &Invocation<'_>, text: &str) -> Result<Answer> {
     if settings.size.is_some() || settings.edges.is_some() {
         return Err(Failure::bad_input("--rule: a QR code is on the open plane, not on a board"));
     }
-    if args.output.colours.is_some_and(|colours| !colours.is_dark_on_light()) {
+    if args.output.look.colours.is_some_and(|colours| !colours.is_dark_on_light()) {
         return Err(Failure::bad_input(
             "--colours: a QR code scans only dark on light, as in ink, paper or mono",
         ));

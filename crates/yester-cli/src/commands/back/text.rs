@@ -16,9 +16,9 @@ pub(super) struct TextOptions {
     #[arg(long, value_name = "NAME|FILE")]
     font: Option<PathBuf>,
 
-    /// The size of a font file, in cells to the em [default: 18]
+    /// The size of a font file, in cells to the em [default: 18; with --as shimmer, to suit the board]
     #[arg(long, value_name = "CELLS", requires = "font", allow_negative_numbers = true)]
-    font_size: Option<u32>,
+    pub(super) font_size: Option<u32>,
 
     /// How lines line up: left, centre or right [default: centre]
     #[arg(long)]
@@ -30,7 +30,13 @@ pub(super) struct TextOptions {
 }
 
 impl TextOptions {
-    pub(super) fn to_pattern(&self, lines: &[String], scale: Option<f64>) -> Result<Pattern> {
+    /// A font file is drawn at `usual_size`, unless another was given.
+    pub(super) fn to_pattern(
+        &self,
+        lines: &[String],
+        scale: Option<f64>,
+        usual_size: u32,
+    ) -> Result<Pattern> {
         let scale = scale.unwrap_or(1.0);
         if scale.fract() != 0.0 {
             return Err(Failure::bad_input(format!(
@@ -42,13 +48,14 @@ impl TextOptions {
         }
         let is_one_line = lines.len() == 1 && !lines[0].contains('\n');
         warn_unused(&[("--align", self.align.is_some() && is_one_line)], "to a single line");
-        let font = self.font.as_deref().map_or(Ok(Font::default()), |font| self.load(font))?;
+        let font =
+            self.font.as_deref().map_or(Ok(Font::default()), |font| self.load(font, usual_size))?;
         let text = Text::new(lines.join("\n")).font(font).scale(scale as u32);
         let text = text.align(self.align.unwrap_or_default()).spacing(self.spacing.unwrap_or(0));
         text.to_pattern().about("--text")
     }
 
-    fn load(&self, path: &Path) -> Result<Font> {
+    fn load(&self, path: &Path, usual_size: u32) -> Result<Font> {
         let is_a_name = path.extension().is_none() && path.components().count() <= 1;
         match (path.to_string_lossy().parse::<Font>(), self.font_size) {
             (Ok(font), None) => Ok(font),
@@ -58,8 +65,9 @@ impl TextOptions {
             (Err(unknown), _) if is_a_name && !path.exists() => Err(Failure::bad_input(format!(
                 "--font: {unknown}; for another, give the path of its file"
             ))),
-            (Err(_), size) => Font::read(&read::bytes(path)?, size.unwrap_or(Font::DEFAULT_SIZE))
-                .about(read::name(path)),
+            (Err(_), size) => {
+                Font::read(&read::bytes(path)?, size.unwrap_or(usual_size)).about(read::name(path))
+            }
         }
     }
 }

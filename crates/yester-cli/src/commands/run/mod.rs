@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use serde_json::json;
-use yester::session::{AnimationDefaults, json_integer};
-use yester::{Animation, Edges, Error, Progress, Style};
+use yester::session::json_integer;
+use yester::{Animation, Edges, Error, Pattern, Progress, Style};
 
 use crate::io::failure::{Context, Failure, Result, Status, hint};
 use crate::io::files;
@@ -24,6 +24,7 @@ const EXAMPLES: &str = "\
 Examples:
   echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | yester run -
   yester run gun -n 120 -o gun.gif
+  yester run glider -n 80 --camera follow --canvas 1280x720 --duration 5 --glow -o glider.mp4
   yester run breeder.mc.gz -n 2^40 -o later.mc.gz -o later.png
   yester run acorn -n 6000 --population acorn.csv --population acorn.svg
   yester run --random 200x120 --rule M,2/12-/13- -n 5 -o caves.png";
@@ -34,10 +35,11 @@ pub(crate) struct Args {
     #[command(flatten)]
     source: Source,
 
-    /// Generations, such as 100, 1_000, 1e6 or 2^30; 0 only converts
-    #[arg(short = 'n', long, value_name = "N", default_value = "1")]
+    /// Generations, such as 100, 1_000, 1e6 or 2^30; 0 only converts [default: 1; with --speed and
+    /// --duration, as many as fill the film]
+    #[arg(short = 'n', long, value_name = "N")]
     #[arg(value_parser = values::count, allow_negative_numbers = true)]
-    generations: u64,
+    generations: Option<u64>,
 
     /// Write the population by generation: .csv for a table, .svg or .png for a plot, - to
     /// print the table; may repeat
@@ -64,8 +66,27 @@ pub(crate) struct Args {
     output: Output,
 }
 
+impl Args {
+    fn generations(&self) -> u64 {
+        let film = &self.output.film;
+        let fitted = || film.apply(self.animation(&Pattern::default(), 0)).max_generations();
+        let fills_film = film.duration.is_some() && self.output.animates();
+        self.generations.or_else(|| fitted().filter(|_| fills_film)).unwrap_or(1)
+    }
+
+    fn animation(&self, start: &Pattern, generations: u64) -> Animation {
+        let animation = Animation::new(start, generations).every(self.every.unwrap_or(1));
+        match (self.hold, self.output.film.pause) {
+            (Some(target), Some(pause)) => animation.hold(target, pause),
+            (Some(target), None) => animation.target(target),
+            (None, Some(pause)) if !pause.is_zero() => animation.hold(generations, pause),
+            (None, _) => animation,
+        }
+    }
+}
+
 pub(crate) fn main(args: &Args) -> Result<Status> {
-    let Args { generations, ref output, .. } = *args;
+    let (generations, output) = (args.generations(), &args.output);
     let settings = args.input_options.settings()?.decided();
     output.check()?;
     files::require_distinct(args.population.iter().chain(&output.files))?;
@@ -76,7 +97,16 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
     if args.hold.is_some() && !output.animates() {
         return Err(Failure::bad_input("--hold needs an animation as output"));
     }
-    output.warn_unused(population::has_plot(&args.population));
+    output.warn_unused(if population::has_plot(&args.population) { &["--colours"] } else { &[] });
+    let frames = generations.div_ceil(args.every.unwrap_or(1));
+    if output.animates() && !output.film.is_timed() && frames > Animation::MAX_FRAMES {
+        let every = generations.div_ceil(100);
+        hint(format_args!(
+            "--every {every} would make 100 frames, and --duration 10 skips as needed"
+        ));
+    }
+    let (nothing, style) = (Pattern::default(), output.look.style(Style::new()));
+    output.check_pictures(args.animation(&nothing, generations), style, &nothing)?;
     if generations == 0 {
         args.engine.warn_unused();
     }
@@ -86,18 +116,7 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
 
     let mut staged = Vec::new();
     if output.animates() {
-        let every = args.every.unwrap_or(1);
-        if generations.div_ceil(every) > Animation::MAX_FRAMES {
-            hint(format_args!("--every {} would make 100 frames", generations.div_ceil(100)));
-        }
-        let mut animation = Animation::new(&pattern, generations).every(every);
-        if let Some(target) = args.hold {
-            animation =
-                animation.hold(target, output.pause.unwrap_or(AnimationDefaults::RUN.pause));
-        } else if let Some(pause) = output.pause.filter(|pause| !pause.is_zero()) {
-            animation = animation.hold(generations, pause);
-        }
-        staged = output.animate(animation, Style::new(), &control)?;
+        staged = output.animate(args.animation(&pattern, generations), style, &control)?;
     }
 
     let (progress_line, reached) = (ProgressLine::counting("Stepping"), Cell::new(0));
@@ -123,14 +142,10 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
         stepped => stepped?,
     };
     if let Some(populations) = populations {
-        staged.extend(population::write(
-            &args.population,
-            &populations,
-            &output.style(Style::new()),
-        )?);
+        staged.extend(population::write(&args.population, &populations, &style)?);
     }
 
-    output.finish(staged, &pattern, Style::new(), format)?;
+    output.finish(staged, std::slice::from_ref(&pattern), style, format)?;
     if output.json {
         let mut object = json!({
             "rule": pattern.rule().to_string(),

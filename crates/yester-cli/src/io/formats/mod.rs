@@ -1,15 +1,13 @@
-//! The kinds of output file, and the writers for those that need files or programs of their own.
+//! The kinds of output file, and the writers for those that need files of their own.
 
-mod encoder;
 mod frames;
 mod pattern_file;
-mod video;
 
 use std::path::Path;
 
+use yester::Video;
 use yester::session::FileFormat;
 
-use self::encoder::Video;
 use self::frames::Numbered;
 pub(crate) use self::pattern_file::PatternFile;
 use super::failure::Result;
@@ -50,8 +48,9 @@ pub(crate) fn kind(path: &Path) -> Result<Kind> {
         FileFormat::Svg => Kind::Still(Still::Svg),
         FileFormat::Gif => Kind::Moving(Moving::Gif),
         FileFormat::Apng => Kind::Moving(Moving::Apng),
-        FileFormat::Mp4 => Kind::Moving(Moving::Video(Video::Mp4)),
-        FileFormat::WebM => Kind::Moving(Moving::Video(Video::WebM)),
-        other => Err(yester::Error::Internal(format!("nothing writes {other:?}")))?,
+        other => match other.video() {
+            Some(video) => Kind::Moving(Moving::Video(video)),
+            None => Err(yester::Error::Internal(format!("nothing writes {other:?}")))?,
+        },
     })
 }

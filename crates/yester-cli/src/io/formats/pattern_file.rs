@@ -6,6 +6,7 @@ use yester::{Format, Pattern, Warning};
 
 use crate::io::stdout::printed_as;
 
+#[derive(Clone, Copy)]
 pub(crate) struct PatternFile {
     /// A stream with no extension has none.
     pub(super) format: Option<Format>,

@@ -130,6 +130,32 @@ impl<S: Simd> Cone<S> {
         self.layers[self.layers.len() - 1].disturbed
     }
 
+    /// The rows of one generation where the moves change it, each after its first cell's place.
+    #[inline(always)]
+    pub(super) fn disturbed_rows(
+        &self,
+        generation: usize,
+    ) -> impl Iterator<Item = (i64, i64, &[u64x4<S>])> {
+        self.layers.get(generation).into_iter().flat_map(move |layer| {
+            let Rect { x, width, .. } = layer.disturbed;
+            layer
+                .disturbed
+                .rows()
+                .map(move |y| (x, y, &self.cells[layer.index(x, y)..][..width as usize]))
+        })
+    }
+
+    /// Drops each move that changes the last generation.
+    #[inline(always)]
+    pub(super) fn keep_last(&mut self) {
+        let mut changed = u64x4::splat(self.simd, 0);
+        for &cell in self.disturbed_rows(self.steps).flat_map(|(_, _, row)| row) {
+            // Lane 0 has no move.
+            changed |= cell ^ u64x4::splat(self.simd, (cell.as_array()[0] & 1).wrapping_neg());
+        }
+        self.exact &= !changed;
+    }
+
     /// A row of the last generation from `x` on. It is right to two cells around the disturbance.
     #[inline(always)]
     pub(super) fn last_row(&self, x: i64, y: i64) -> &[u64x4<S>] {

@@ -8,14 +8,24 @@
 //! patch of the start, and tries 256 [`moves`] there at once, one in each bit of a vector. The
 //! [`cone`] steps them to the last generation, the [`residual`] prices them, and one is chosen at
 //! random, the cheaper the likelier. `benches/photo.rs` measures the constants in these files.
+//!
+//! The [`subject`] may also be a [`silhouette`], or have three boards for its colours. With another
+//! [`aim`], the same annealing fills an exact start with `noise`.
 
+mod aim;
 mod cone;
 mod densities;
+mod focus;
 mod history;
 mod moves;
+#[cfg(feature = "search")]
+pub(super) mod noise;
 mod pass;
 mod residual;
+mod silhouette;
 mod state;
+mod subject;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -25,15 +35,14 @@ mod tones;
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::silhouette::Silhouette;
 pub use self::state::PhotoState;
-use self::tones::Tones;
+use self::subject::Subject;
 use crate::error::Bytes;
 use crate::machine::Clock;
-use crate::resume::{Budget, Identity, fingerprint};
+use crate::resume::{Budget, Identity};
 use crate::{Board, Control, Edges, Error, Image, Pattern, Result, Rule};
 
-/// The cells in a picture whose size is not given.
-const USUAL_AREA: f64 = 320.0 * 320.0;
 /// An image whose tones deviate less than this shows nothing but rounding.
 const PLAIN: f32 = 1e-5;
 
@@ -51,8 +60,11 @@ const PLAIN: f32 = 1e-5;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct PhotoSearch {
-    image: Arc<Image>,
+    subject: Subject,
     size: Option<(usize, usize)>,
+    canvas: Option<(u32, u32)>,
+    is_portrait: bool,
+    tone_curve: f64,
     rule: Rule,
     edges: Edges,
     steps: u64,
@@ -66,7 +78,7 @@ pub struct PhotoSearch {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Portrait {
-    /// The start. The picture's top-left corner is 0,0.
+    /// The start, or of a colour photograph the red one. The picture's top-left corner is 0,0.
     pub start: Pattern,
     /// Generations from the start to the picture.
     pub steps: u64,
@@ -77,11 +89,23 @@ pub struct Portrait {
     pub likeness: f64,
     /// The same for the start. Near 0, it gives nothing away.
     pub start_likeness: f64,
+    /// The start of each board: one, or those for red, green and blue.
+    pub starts: Vec<Pattern>,
+    /// What each has become.
+    pub ends: Vec<Pattern>,
+    /// Whether the picture is a [silhouette](PhotoSearch::silhouette).
+    pub is_silhouette: bool,
+    /// The width and height in pixels that it was made for, if any.
+    pub canvas: Option<(u32, u32)>,
 }
 
 impl PhotoSearch {
     /// The depth, unless one is given.
     pub(crate) const DEFAULT_STEPS: u64 = 8;
+    /// The same for a silhouette, which has no fine tones to lose.
+    const SILHOUETTE_STEPS: u64 = 16;
+    /// The strongest [`tone_curve`](Self::tone_curve).
+    pub const MAX_TONE_CURVE: f64 = 4.0;
     /// The greatest depth.
     pub const MAX_STEPS: u64 = 100;
     /// The most cells in the picture.
@@ -92,9 +116,42 @@ impl PhotoSearch {
 
     /// A search under Life, on a board of about 100,000 cells that has the image's shape and dead edges.
     pub fn new(image: Image) -> Self {
+        Self::of(Subject::Photo([image].into()))
+    }
+
+    /// The same for the red, green and blue of a photograph, as from [`Image::read_rgb`]. Each gets a
+    /// board that evolves by itself, and a density means the same brightness in all three.
+    pub fn rgb(images: [Image; 3]) -> Self {
+        Self::of(Subject::Photo(images.into()))
+    }
+
+    /// A search for the outline of text or a logo: noise all over the board leaves live cells inside
+    /// the pattern's, and none outside. It goes back 16 generations, under the pattern's rule.
+    ///
+    /// The pattern is scaled to fit the board, and thin strokes are thickened. So it looks best if it
+    /// is large: text at [`Font::SMOOTH_SIZE`](crate::Font::SMOOTH_SIZE), for instance.
+    pub fn silhouette(pattern: &Pattern) -> Self {
+        Self::of_silhouette(pattern, false)
+    }
+
+    /// As [`silhouette`](Self::silhouette), but each cell of the pattern is one of the board's.
+    pub fn unscaled_silhouette(pattern: &Pattern) -> Self {
+        Self::of_silhouette(pattern, true)
+    }
+
+    fn of_silhouette(pattern: &Pattern, is_unscaled: bool) -> Self {
+        let silhouette = Arc::new(Silhouette { pattern: pattern.clone(), is_unscaled });
+        let search = Self::of(Subject::Silhouette(silhouette));
+        search.rule(pattern.rule.clone()).steps(Self::SILHOUETTE_STEPS)
+    }
+
+    fn of(subject: Subject) -> Self {
         Self {
-            image: Arc::new(image),
+            subject,
             size: None,
+            canvas: None,
+            is_portrait: false,
+            tone_curve: 0.0,
             rule: Rule::LIFE,
             edges: Edges::Dead,
             steps: Self::DEFAULT_STEPS,
@@ -105,9 +162,26 @@ impl PhotoSearch {
         }
     }
 
+    /// Chooses what suits faces, and most scenes: a [`tone_curve`](Self::tone_curve) of 1 and, unless
+    /// there is a size or a canvas, twice the cells, on a canvas of two pixels to each.
+    pub fn for_portrait(self) -> Self {
+        Self { is_portrait: true, tone_curve: 1.0, ..self }
+    }
+
     /// Sets the board's size. The image is scaled to fill it, and what hangs over is cut off.
     pub fn size(self, width: usize, height: usize) -> Self {
         Self { size: Some((width, height)), ..self }
+    }
+
+    /// Unless there is a [`size`](Self::size), makes the board fill a picture of so many pixels.
+    pub fn canvas(self, width: u32, height: u32) -> Self {
+        Self { canvas: Some((width, height)), ..self }
+    }
+
+    /// Gives features such as eyes more contrast than the image has, by this much: 0, which is the
+    /// default, for none. The likeness is still judged against the image, and falls a little.
+    pub fn tone_curve(self, strength: f64) -> Self {
+        Self { tone_curve: strength, ..self }
     }
 
     /// Uses this rule, which must have radius 1.
@@ -147,6 +221,13 @@ impl PhotoSearch {
         Self { seed, ..self }
     }
 
+    /// The board's width and height. Fails if an option is past its limit.
+    pub fn board_size(&self) -> Result<(usize, usize)> {
+        let (width, height) =
+            self.size.map_or_else(|| self.subject.usual_size(self.chosen_canvas()), Ok)?;
+        self.check(width, height).map(|()| (width, height))
+    }
+
     /// Runs the search on every core. Fails if an option is past its limit, or the image is plain.
     pub fn run(&self) -> Result<Portrait> {
         self.run_with(&Control::new())
@@ -166,10 +247,9 @@ impl PhotoSearch {
 
     /// As [`begin`](Self::begin), with the memory, the cancel token and the clock of `control`.
     pub fn begin_with(&self, control: &Control<'_>) -> Result<PhotoState> {
-        let (width, height) = self.size.unwrap_or_else(|| self.usual_size());
-        self.check(width, height)?;
+        let (width, height) = self.board_size()?;
         // Several copies of the tones, as floats, and a bit for each generation.
-        let bytes = (width * height) as u64 * (32 + self.steps.div_ceil(8));
+        let bytes = (self.subject.boards() * width * height) as u64 * (32 + self.steps.div_ceil(8));
         if bytes > control.search_memory() {
             return Err(Error::TooLarge(format!(
                 "a photograph of {width}x{height} cells would need about {} of memory, and the \
@@ -178,7 +258,7 @@ impl PhotoSearch {
                 Bytes(control.search_memory())
             )));
         }
-        let picture = Tones { width, values: self.image.sample(width, height) };
+        let picture = self.subject.tones(width, height)?;
         if picture.blurred().spread().deviation < PLAIN {
             return Err(Error::Invalid(format!(
                 "at {width}x{height} cells the image is one plain tone, so there is nothing to show"
@@ -187,31 +267,23 @@ impl PhotoSearch {
         PhotoState::new(self, &picture, control)
     }
 
+    fn chosen_canvas(&self) -> Option<(u32, u32)> {
+        let is_free = self.is_portrait && self.size.is_none();
+        self.canvas.or(self.subject.portrait_canvas().filter(|_| is_free))
+    }
+
     fn budget(&self, clock: Option<Clock>) -> Budget {
         let is_endless = self.passes.is_none() && self.work.is_none();
         Budget::new(self.time.or(is_endless.then_some(Self::DEFAULT_TIME)), self.work, clock)
     }
 
     fn identity(&self, width: usize, height: usize) -> Identity {
-        // Four pixels to a word, since an image may have a hundred million.
-        let word = |greys: &[u16]| greys.iter().fold(0, |word, &grey| word << 16 | u64::from(grey));
-        let pixels = self.image.rows().flat_map(|row| row.chunks(4).map(word));
         Identity::new("for a photograph")
-            .with_fingerprint(
-                "image",
-                Some(fingerprint([self.image.width() as u64].into_iter().chain(pixels))),
-            )
+            .with_fingerprint("image", Some(self.subject.fingerprint()))
             .with("size", format!("{width}x{height}"))
             .with("rule", &self.rule)
             .with("kind of edges", self.edges)
             .with("depth", self.steps)
-    }
-
-    fn usual_size(&self) -> (usize, usize) {
-        let (width, height) = (self.image.width() as f64, self.image.height() as f64);
-        let scale = (USUAL_AREA / (width * height)).sqrt();
-        let side = |pixels: f64| (pixels * scale).round().clamp(8.0, USUAL_AREA / 8.0) as usize;
-        (side(width), side(height))
     }
 
     fn check(&self, width: usize, height: usize) -> Result<()> {
@@ -228,6 +300,9 @@ impl PhotoSearch {
             Err(Error::TooLarge(format!(
                 "a photograph goes back at most {most} generations, not {steps}"
             )))
+        } else if !(0.0..=Self::MAX_TONE_CURVE).contains(&self.tone_curve) {
+            let (most, strength) = (Self::MAX_TONE_CURVE, self.tone_curve);
+            Err(Error::Invalid(format!("a tone curve is 0 to {most}, not {strength}")))
         } else {
             Ok(())
         }

@@ -3,21 +3,23 @@
 //! A pass steps the whole start, cuts the board into tiles, and has the threads take them in turn.
 //! Each tile draws from a random stream of its own, so the threads do not affect the result.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::SeedableRng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::tile::{Pass, TileAnnealer};
+use super::tile::{self, Pass, TileAnnealer};
+use super::tiling::tiles;
 use crate::board::Rect;
 use crate::parallel::in_parallel;
-use crate::{Control, Pattern, Result};
+use crate::{Control, Edges, Pattern, Result};
 
 /// A pass that has begun.
 pub(super) struct OpenPass {
     pub(super) generations: Vec<Pattern>,
     pub(super) tiles: Vec<Rect>,
-    pub(super) seed: u64,
+    seed: u64,
     /// How many of the tiles have been annealed.
     pub(super) done: usize,
     /// The cells of the start that those have flipped.
@@ -35,7 +37,29 @@ pub(super) fn evolve(start: &Pattern, steps: u64, control: &Control<'_>) -> Resu
     Ok(generations)
 }
 
+/// Flips cells of a start. On a torus a tile may reach past the edge.
+pub(super) fn flip(start: &mut Pattern, flips: &[(i64, i64)]) -> Result<()> {
+    let (frame, cells) = (start.frame, start.cells.grid_mut()?);
+    for (x, y) in flips.iter().map(|(x, y)| (x % frame.width, y % frame.height)) {
+        cells.set(x, y, !cells.get(x, y));
+    }
+    Ok(())
+}
+
 impl OpenPass {
+    pub(super) fn new(generations: Vec<Pattern>, random: &mut ChaCha8Rng) -> Self {
+        let (Pattern { frame, edges, .. }, steps) = (&generations[0], generations.len() as i64 - 1);
+        let board = frame.grown(if *edges == Edges::Open { steps } else { 0 });
+        let tiles = tiles(board, *edges == Edges::Wrap, random);
+        Self { generations, tiles, seed: random.next_u64(), done: 0, flips: Vec::new() }
+    }
+
+    /// The work of annealing these tiles.
+    pub(super) fn work(&self, tiles: Range<usize>) -> u64 {
+        let steps = self.generations.len() as u64 - 1;
+        self.tiles[tiles].iter().map(|it| 1 + tile::work(it.area(), steps)).sum()
+    }
+
     /// Anneals the tiles before `end`, on a thread for each annealer, and gives the cells to flip.
     pub(super) fn anneal(
         &self,

@@ -3,16 +3,16 @@
 use std::fmt;
 
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand_chacha::rand_core::SeedableRng;
 use serde::{Deserialize, Serialize};
 
+use super::aim::Aim;
 use super::densities::{Densities, Fit, soup_density};
-use super::pass::{OpenPass, evolve};
+use super::pass::{OpenPass, evolve, flip};
+use super::subject::Subject;
 use super::tile::{self, Pass, RandomTables, TileAnnealer};
-use super::tiling::tiles;
 use super::tones::Tones;
 use super::{PhotoSearch, Portrait};
-use crate::board::Rect;
 use crate::resume::{Budget, Identity, SavedCells, Sealed, damaged, run_saved};
 use crate::{Board, Cancel, Checkpoint, Control, Edges, Pattern, Progress, Result, Resumable};
 
@@ -34,11 +34,13 @@ pub struct PhotoState {
     densities: Densities,
     tables: RandomTables,
     random: ChaCha8Rng,
-    /// As it was when the open pass began.
-    start: Pattern,
-    /// The best start from elsewhere or before, with its likeness.
-    kept: Option<(Pattern, f64)>,
+    /// One for each board, as it was when the open pass began.
+    starts: Vec<Pattern>,
+    /// The best starts from elsewhere or before, with their likeness.
+    kept: Option<(Vec<Pattern>, f64)>,
+    /// The passes that every board has had, and the board whose turn it is.
     passes: u64,
+    board: usize,
     open: Option<OpenPass>,
     annealers: Vec<Box<dyn TileAnnealer>>,
     /// Work is charged to it a pass at a time, so that the temperature does not depend on threads.
@@ -59,6 +61,11 @@ struct SavedPhoto {
     fit: Fit,
     /// The random words that have been drawn.
     random: u64,
+    /// In a colour photograph, `start` and `kept` are red's. These are the same for green and blue.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    other_starts: Vec<SavedCells>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    other_kept: Vec<SavedCells>,
 }
 
 impl PhotoState {
@@ -67,22 +74,31 @@ impl PhotoState {
         picture: &Tones,
         control: &Control<'_>,
     ) -> Result<Self> {
-        let (&PhotoSearch { ref rule, edges, steps, seed, .. }, width, height) =
-            (search, picture.width, picture.height());
-        let (density, mut soup) =
-            (soup_density(rule, steps)?, Board::new(width, height, Edges::Dead)?);
-        soup.fill_random(density.into(), seed)?;
+        let (&PhotoSearch { ref rule, edges, steps, seed, .. }, &Tones { width, height, .. }) =
+            (search, picture);
+        let density = soup_density(rule, steps)?;
+        let soup = |board: usize| {
+            let mut soup = Board::new(width, height, Edges::Dead)?;
+            soup.fill_random(density.into(), seed ^ (board as u64).reverse_bits())?;
+            Pattern::from(soup).with_rule(rule.clone()).with_edges(edges)
+        };
+        let is_silhouette = matches!(search.subject, Subject::Silhouette(_));
+        let densities = match search.tone_curve {
+            0.0 => Densities::new(picture, density, is_silhouette),
+            strength => Densities::new(&picture.curved(strength as f32), density, is_silhouette),
+        };
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         Ok(Self {
             search: search.clone(),
             identity: search.identity(width, height),
             blurred: picture.blurred(),
-            densities: Densities::new(picture, density),
+            densities,
             tables: RandomTables::new(&mut random),
             random,
-            start: Pattern::from(soup).with_rule(rule.clone()).with_edges(edges)?,
+            starts: (0..search.subject.boards()).map(soup).collect::<Result<_>>()?,
             kept: None,
             passes: 0,
+            board: 0,
             open: None,
             annealers: Vec::new(),
             budget: search.budget(control.clock),
@@ -110,7 +126,7 @@ impl PhotoState {
 
     #[cfg(test)]
     pub(super) fn is_between_passes(&self) -> bool {
-        self.open.is_none()
+        self.open.is_none() && self.board == 0
     }
 
     /// For how long it has annealed in all.
@@ -139,89 +155,90 @@ impl PhotoState {
         };
         let pass = Pass {
             generations: &open.generations,
-            densities: &self.densities,
+            aim: Aim::Tones(&self.densities, self.board),
             tables: &self.tables,
             heat: &heat,
         };
         let flips = open.anneal(&mut self.annealers[..threads], &pass, end)?;
-        let work =
-            |tiles: &[Rect]| tiles.iter().map(|it| 1 + tile::work(it.area(), *steps)).sum::<u64>();
-        self.work += work(&open.tiles[open.done..end]);
+        self.work += open.work(open.done..end);
         open.flips.extend(flips);
         open.done = end;
         if end < open.tiles.len() {
             self.open = Some(open);
         } else {
-            self.budget.charge(work(&open.tiles));
-            flip(&mut self.start, &open.flips)?;
-            self.passes += 1;
+            self.budget.charge(open.work(0..end));
+            flip(&mut self.starts[self.board], &open.flips)?;
+            self.board = (self.board + 1) % self.starts.len();
+            self.passes += u64::from(self.board == 0);
         }
         Ok(())
     }
 
     fn begin_pass(&mut self, control: &Control<'_>) -> Result<OpenPass> {
-        let PhotoSearch { edges, steps, .. } = self.search;
-        let generations = evolve(&self.start, steps, control)?;
-        if self.passes < SETTLED || self.passes.is_multiple_of(4) {
-            let (first, last) = (self.blur(&self.start), self.blur(&generations[steps as usize]));
-            let likeness = self.densities.adapt(&first, &last).into();
-            control.report(Progress::Resembled { likeness });
+        if self.board == 0 && (self.passes < SETTLED || self.passes.is_multiple_of(4)) {
+            let (first, last) = (self.blur(&self.starts), self.blur(&self.ends(&self.starts)?));
+            self.densities.adapt(&first, &last);
+            control
+                .report(Progress::Resembled { likeness: last.correlation(&self.blurred).into() });
         }
-        let board = self.start.frame.grown(if edges == Edges::Open { steps as i64 } else { 0 });
-        let tiles = tiles(board, edges == Edges::Wrap, &mut self.random);
-        Ok(OpenPass {
-            generations,
-            tiles,
-            seed: self.random.next_u64(),
-            done: 0,
-            flips: Vec::new(),
+        let generations = evolve(&self.starts[self.board], self.search.steps, control)?;
+        Ok(OpenPass::new(generations, &mut self.random))
+    }
+
+    fn blur(&self, boards: &[Pattern]) -> Tones {
+        Tones::of_cells(boards, self.blurred.width, self.blurred.height).blurred()
+    }
+
+    fn ends(&self, starts: &[Pattern]) -> Result<Vec<Pattern>> {
+        let (mut ends, alone) = (starts.to_vec(), Control::new().threads(1));
+        ends.iter_mut().try_for_each(|end| end.step_with(self.search.steps, &alone))?;
+        Ok(ends)
+    }
+
+    /// The starts, with what the open pass has done to them.
+    fn current(&self) -> Result<Vec<Pattern>> {
+        let mut starts = self.starts.clone();
+        self.open.iter().try_for_each(|open| flip(&mut starts[self.board], &open.flips))?;
+        Ok(starts)
+    }
+
+    fn portrait(&self, starts: Vec<Pattern>) -> Result<Portrait> {
+        let (ends, likeness) = (self.ends(&starts)?, |it| self.blur(it).correlation(&self.blurred));
+        Ok(Portrait {
+            start: starts[0].clone(),
+            steps: self.search.steps,
+            end: ends[0].clone(),
+            likeness: likeness(&ends).into(),
+            start_likeness: likeness(&starts).into(),
+            is_silhouette: matches!(self.search.subject, Subject::Silhouette(_)),
+            canvas: self.search.chosen_canvas(),
+            starts,
+            ends,
         })
     }
 
-    fn blur(&self, pattern: &Pattern) -> Tones {
-        Tones::of_cells(pattern, self.blurred.width, self.blurred.height()).blurred()
-    }
-
-    /// The start, with what the open pass has done to it.
-    fn current(&self) -> Result<Pattern> {
-        let mut start = self.start.clone();
-        self.open.iter().try_for_each(|open| flip(&mut start, &open.flips))?;
-        Ok(start)
-    }
-
-    fn portrait(&self, start: Pattern) -> Result<Portrait> {
-        let (steps, mut end) = (self.search.steps, start.clone());
-        end.step(steps)?;
-        let likeness = |pattern| self.blur(pattern).correlation(&self.blurred).into();
-        let (likeness, start_likeness) = (likeness(&end), likeness(&start));
-        Ok(Portrait { start, steps, end, likeness, start_likeness })
-    }
-
-    fn keep(&mut self, start: Pattern) -> Result<()> {
-        let Portrait { start, likeness, .. } = self.portrait(start)?;
+    fn keep(&mut self, starts: Vec<Pattern>) -> Result<()> {
+        let Portrait { starts, likeness, .. } = self.portrait(starts)?;
         if self.kept.as_ref().is_none_or(|kept| likeness > kept.1) {
-            self.kept = Some((start, likeness));
+            self.kept = Some((starts, likeness));
         }
         Ok(())
     }
 
-    fn restore(&self, cells: &SavedCells) -> Result<Pattern> {
-        let (grid, mut start) = (cells.grid()?, self.start.clone());
-        if !start.frame.encloses(grid.bounds()) {
-            return Err(damaged("its start is larger than the picture"));
+    fn restore(&self, first: &SavedCells, others: &[SavedCells]) -> Result<Vec<Pattern>> {
+        if 1 + others.len() != self.starts.len() {
+            return Err(damaged("it has the wrong number of boards"));
         }
-        start.cells = grid.reframed(start.frame)?.into();
-        Ok(start)
+        let restore = |cells: &SavedCells| {
+            let (grid, mut start) = (cells.grid()?, self.starts[0].clone());
+            if !start.frame.encloses(grid.bounds()) {
+                return Err(damaged("its start is larger than the picture"));
+            }
+            start.cells = grid.reframed(start.frame)?.into();
+            Ok(start)
+        };
+        [first].into_iter().chain(others).map(restore).collect()
     }
-}
-
-/// On a torus a tile may reach past the edge.
-fn flip(start: &mut Pattern, flips: &[(i64, i64)]) -> Result<()> {
-    let (frame, cells) = (start.frame, start.cells.grid_mut()?);
-    for (x, y) in flips.iter().map(|(x, y)| (x % frame.width, y % frame.height)) {
-        cells.set(x, y, !cells.get(x, y));
-    }
-    Ok(())
 }
 
 impl Sealed for PhotoState {}
@@ -249,15 +266,18 @@ impl Resumable for PhotoState {
     fn best(&self) -> Result<Portrait> {
         let current = self.portrait(self.current()?)?;
         match self.kept.clone().filter(|kept| kept.1 > current.likeness) {
-            Some((start, _)) => self.portrait(start),
+            Some((starts, _)) => self.portrait(starts),
             None => Ok(current),
         }
     }
 
     fn checkpoint(&self) -> Result<Checkpoint> {
+        let (starts, kept) = (self.current()?, self.kept.as_ref().map_or(&[][..], |kept| &kept.0));
         let saved = SavedPhoto {
-            start: SavedCells::of(&self.current()?),
-            kept: self.kept.as_ref().map(|kept| SavedCells::of(&kept.0)),
+            start: SavedCells::of(&starts[0]),
+            kept: kept.first().map(SavedCells::of),
+            other_starts: starts.iter().skip(1).map(SavedCells::of).collect(),
+            other_kept: kept.iter().skip(1).map(SavedCells::of).collect(),
             passes: self.passes,
             seconds: self.seconds(),
             fit: self.densities.fit,
@@ -268,11 +288,11 @@ impl Resumable for PhotoState {
 
     fn merge(&mut self, other: &Checkpoint) -> Result<()> {
         let saved: SavedPhoto = other.state(&self.identity)?;
-        let (start, kept) =
-            (self.restore(&saved.start)?, saved.kept.map(|it| self.restore(&it)).transpose()?);
-        kept.into_iter().chain([start.clone()]).try_for_each(|start| self.keep(start))?;
+        let starts = self.restore(&saved.start, &saved.other_starts)?;
+        let kept = saved.kept.map(|it| self.restore(&it, &saved.other_kept)).transpose()?;
+        kept.into_iter().chain([starts.clone()]).try_for_each(|starts| self.keep(starts))?;
         if self.work == 0 && saved.passes >= self.passes {
-            (self.start, self.passes, self.densities.fit) = (start, saved.passes, saved.fit);
+            (self.starts, self.passes, self.densities.fit) = (starts, saved.passes, saved.fit);
             self.earlier_seconds = saved.seconds.max(0.0);
             self.random.set_word_pos(saved.random.into());
         }

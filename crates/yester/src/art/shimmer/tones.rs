@@ -1,14 +1,21 @@
-//! A number for each cell of a board, and how alike two such pictures are.
+//! A number for each cell of a picture's boards, and how alike two such pictures are.
 
 use crate::Pattern;
+use crate::blur::blur;
 
-/// Likeness is judged through a Gaussian blur of this σ, cut off at four times that.
+/// Likeness is judged through a Gaussian blur of this σ.
 const SIGMA: f32 = 2.0;
-const RADIUS: usize = 8;
+/// At full strength, a tone curve moves each tone this share of the way to its rank among all. More
+/// would lighten dark skin.
+const EQUALISATION: f32 = 0.2;
+/// It then adds this much of what a blur with this σ, in cells, takes away: features such as eyes.
+const SHARPENING: (f32, f32) = (0.8, 6.0);
 
 #[derive(Clone)]
 pub(super) struct Tones {
     pub(super) width: usize,
+    pub(super) height: usize,
+    /// Row by row, one board after another.
     pub(super) values: Vec<f32>,
 }
 
@@ -21,47 +28,58 @@ pub(super) struct Spread {
 
 impl Tones {
     /// 1 for each live cell in the rectangle of this size whose corner is 0,0.
-    pub(super) fn of_cells(pattern: &Pattern, width: usize, height: usize) -> Self {
-        let (plain, marked) = if pattern.background { (1.0, 0.0) } else { (0.0, 1.0) };
-        let mut values = vec![plain; width * height];
-        for (x, y) in pattern.cells().map(|(x, y)| (x as usize, y as usize)) {
-            if x < width && y < height {
-                values[y * width + x] = marked;
+    pub(super) fn of_cells(boards: &[Pattern], width: usize, height: usize) -> Self {
+        let mut values = vec![0.0; boards.len() * width * height];
+        for (pattern, values) in boards.iter().zip(values.chunks_exact_mut(width * height)) {
+            let (plain, marked) = if pattern.background { (1.0, 0.0) } else { (0.0, 1.0) };
+            values.fill(plain);
+            for (x, y) in pattern.cells().map(|(x, y)| (x as usize, y as usize)) {
+                if x < width && y < height {
+                    values[y * width + x] = marked;
+                }
             }
         }
-        Self { width, values }
+        Self { width, height, values }
     }
 
-    pub(super) fn height(&self) -> usize {
-        self.values.len() / self.width
+    pub(super) fn get(&self, board: usize, x: usize, y: usize) -> f32 {
+        self.values[(board * self.height + y) * self.width + x]
     }
 
-    /// Beyond its edges the picture is taken to be mirrored.
+    fn boards(&self) -> impl ExactSizeIterator<Item = &[f32]> {
+        self.values.chunks_exact(self.width * self.height)
+    }
+
     pub(super) fn blurred(&self) -> Self {
-        let bell: [f32; 2 * RADIUS + 1] =
-            std::array::from_fn(|at| (-((at as f32 - RADIUS as f32) / SIGMA).powi(2) / 2.0).exp());
-        let total: f32 = bell.iter().sum();
-        let mirrored = |padded: usize, length: usize| {
-            let at = (padded as i64 - RADIUS as i64).rem_euclid(2 * length as i64) as usize;
-            at.min(2 * length - 1 - at)
+        let values = self.boards().map(|board| blur(board, self.width, SIGMA));
+        Self { values: values.collect::<Vec<_>>().concat(), ..*self }
+    }
+
+    /// With more contrast in its features, for tones from 0 to 1. Each board changes by the same
+    /// amount, so colours keep their hue.
+    pub(super) fn curved(&self, strength: f32) -> Self {
+        let grey = |at: usize| mean(self.boards().map(|board| board[at]));
+        let greys: Vec<_> = (0..self.width * self.height).map(grey).collect();
+        let mut sorted = greys.clone();
+        sorted.sort_unstable_by(f32::total_cmp);
+        let (darkest, lightest) = (sorted[0], sorted[sorted.len() - 1]);
+        let equalised = |&grey: &f32| {
+            // Greys that are all but equal share a rank, or the noise of a plain wall would show.
+            let [below, not_above] =
+                [-0.02, 0.02].map(|by| sorted.partition_point(|&it| it < grey + by));
+            let rank = (below + not_above) as f32 / (2 * sorted.len()) as f32;
+            grey + (strength * EQUALISATION).min(1.0)
+                * (darkest + rank * (lightest - darkest) - grey)
         };
-        let add = |sums: &mut [f32], values: &[f32], weight: f32| {
-            sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight / total * value);
-        };
-        let (width, height) = (self.width, self.height());
-        let (mut values, mut line) = (vec![0.0; width * height], vec![0.0; width + 2 * RADIUS]);
-        for (y, row) in values.chunks_exact_mut(width).enumerate() {
-            line.fill(0.0);
-            for (tap, &weight) in bell.iter().enumerate() {
-                let source = &self.values[mirrored(y + tap, height) * width..][..width];
-                add(&mut line[RADIUS..], source, weight);
-            }
-            for at in (0..RADIUS).chain(RADIUS + width..line.len()) {
-                line[at] = line[RADIUS + mirrored(at, width)];
-            }
-            bell.iter().enumerate().for_each(|(tap, &weight)| add(row, &line[tap..], weight));
-        }
-        Self { width, values }
+        let even: Vec<_> = greys.iter().map(equalised).collect();
+        let around = blur(&even, self.width, SHARPENING.1);
+        let change =
+            |at: usize| even[at] + strength * SHARPENING.0 * (even[at] - around[at]) - greys[at];
+        let changed =
+            self.values.iter().enumerate().map(|(at, value)| value + change(at % greys.len()));
+        let (least, most) =
+            self.values.iter().fold((1.0, 0.0), |(a, b), &it| (it.min(a), it.max(b)));
+        Self { values: changed.map(|value| value.clamp(least, most)).collect(), ..*self }
     }
 
     pub(super) fn spread(&self) -> Spread {

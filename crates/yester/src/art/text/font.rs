@@ -24,6 +24,8 @@ enum Source {
 impl Font {
     /// A size at which most fonts can be read, and their strokes are still thin.
     pub const DEFAULT_SIZE: u32 = 18;
+    /// A size at which outlines are smooth, for text that will be scaled.
+    pub const SMOOTH_SIZE: u32 = 192;
     /// The sizes that a font file can be drawn at.
     pub(crate) const SIZES: std::ops::RangeInclusive<u32> = 4..=512;
 

@@ -25,7 +25,12 @@ impl Populations {
         let (Chart { colours, lines, labels }, (width, height)) =
             (Chart::new(self.points(), style), SIZE);
         let mut out = BufWriter::new(writer);
-        super::still::begin_svg(&mut out, width as usize, height as usize, colours[0])?;
+        super::still::begin_svg(
+            &mut out,
+            [width as usize, height as usize],
+            &Style::new(),
+            Some(colours[0]),
+        )?;
         writeln!(out, r#"<g fill="none" stroke-linejoin="round" stroke-linecap="round">"#)?;
         for (role, width, points) in lines {
             write!(

@@ -10,7 +10,7 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Line, PrimitiveStyle};
 use embedded_graphics::text::{Alignment, Text};
 
-use super::super::indexed::Png;
+use super::super::png_writer::Png;
 use super::layout::{Chart, Role, SIZE};
 use crate::Result;
 

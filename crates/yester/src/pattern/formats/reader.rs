@@ -213,6 +213,13 @@ impl Reader {
         self
     }
 
+    /// Unless there is a threshold, takes an image for a logo in any colours: a pixel is alive if
+    /// its tone differs from the one around the image's edge.
+    pub fn logo(mut self) -> Self {
+        self.image_options.is_logo = true;
+        self
+    }
+
     /// In an image, makes the light pixels alive, and not the dark.
     pub fn invert(mut self) -> Self {
         self.image_options.is_inverted = true;
@@ -234,7 +241,11 @@ impl Reader {
     /// A bitmap is inverted and scaled as any image is.
     fn adjusted(&self, loaded: Loaded) -> Result<Loaded> {
         match loaded.format {
-            _ if self.image_options == ImageOptions::default() => Ok(loaded),
+            _ if ImageOptions { is_logo: false, ..self.image_options }
+                == ImageOptions::default() =>
+            {
+                Ok(loaded)
+            }
             Format::Pbm => {
                 let Loaded { pattern: old, .. } = &loaded;
                 // A comment may have placed it, and pixels count from 0,0.

@@ -8,18 +8,26 @@ use crate::{Board, Edges, Error, Pattern, Result};
 const MIN_EDGES: usize = 5;
 /// A scale undoes an enlargement if it is within this share of its inverse, as 0.333 is for 3.
 const SCALE_TOLERANCE: f64 = 0.01;
+/// A part of a logo counts if it has one in so many of the contrast of the strongest, as yellow has
+/// beside black.
+const FAINTEST_PART: u16 = 6;
 
 /// How an image is to be read.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::pattern) struct ImageOptions {
     pub(in crate::pattern) threshold: Option<f64>,
     pub(in crate::pattern) is_inverted: bool,
+    pub(in crate::pattern) is_logo: bool,
     pub(in crate::pattern) scale: Option<f64>,
 }
 
 impl ImageOptions {
     /// The board, and the factor by which it seems to have been enlarged.
     pub(in crate::pattern) fn to_board(self, image: &Image) -> Result<(Pattern, Option<u64>)> {
+        if self.is_logo && self.threshold.is_none() {
+            let (ground, least) = ground_of(image);
+            return self.adjust(cells_where(image, |grey| grey.abs_diff(ground) > least)?);
+        }
         let threshold = match self.threshold {
             None => check_tones(image).map(|()| 0.5)?,
             Some(threshold) if (0.0..=1.0).contains(&threshold) => threshold,
@@ -28,14 +36,7 @@ impl ImageOptions {
             }
         };
         let threshold = (threshold * f64::from(WHITE)).ceil() as u16;
-        let mut cells = Grid::new(Rect::new(0, 0, image.width as i64, image.height as i64))?;
-        for (y, row) in (0..).zip(image.rows()) {
-            for (word, greys) in cells.row_mut(y).iter_mut().zip(row.chunks(64)) {
-                let live = greys.iter().rev().map(|&grey| grey < threshold);
-                *word = live.fold(0, |word, is_live| word << 1 | u64::from(is_live));
-            }
-        }
-        self.adjust(cells)
+        self.adjust(cells_where(image, |grey| grey < threshold)?)
     }
 
     /// The same for pixels that are already black or white.
@@ -50,6 +51,27 @@ impl ImageOptions {
         };
         Ok((Board { grid: cells, edges: Edges::Dead }.into(), enlargement))
     }
+}
+
+fn cells_where(image: &Image, is_live: impl Fn(u16) -> bool) -> Result<Grid> {
+    let mut cells = Grid::new(Rect::new(0, 0, image.width as i64, image.height as i64))?;
+    for (y, row) in (0..).zip(image.rows()) {
+        for (word, greys) in cells.row_mut(y).iter_mut().zip(row.chunks(64)) {
+            *word = greys.iter().rev().fold(0, |word, &grey| word << 1 | u64::from(is_live(grey)));
+        }
+    }
+    Ok(cells)
+}
+
+/// The median tone around a logo's edge, and how far a pixel of the logo must differ from that.
+fn ground_of(image: &Image) -> (u16, u16) {
+    let (last_row, sides) = (image.greys.len() - image.width, image.rows());
+    let ends = image.greys[..image.width].iter().chain(&image.greys[last_row..]).copied();
+    let mut edge: Vec<_> = sides.flat_map(|row| [row[0], row[row.len() - 1]]).chain(ends).collect();
+    let middle = edge.len() / 2;
+    let ground = *edge.select_nth_unstable(middle).1;
+    let contrast = image.greys.iter().map(|grey| grey.abs_diff(ground)).max().unwrap_or(0);
+    (ground, contrast / FAINTEST_PART)
 }
 
 /// Without a threshold, an image must leave no doubt which pixels are live.

@@ -22,11 +22,21 @@ impl Image {
     /// The picture is turned as its EXIF data says, and laid over white where it is transparent. If
     /// that would leave it all white, its opaque parts are black.
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        decode(bytes)
+        decode(bytes, [LUMA]).map(|[grey]| grey)
+    }
+
+    /// As [`read`](Self::read), but gives the red, the green and the blue, each as an image.
+    pub fn read_rgb(bytes: &[u8]) -> Result<[Self; 3]> {
+        decode(bytes, [[1 << 16, 0, 0], [0, 1 << 16, 0], [0, 0, 1 << 16]])
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<Image> {
+/// An image for each way to weigh red, green and blue.
+fn decode<const N: usize>(bytes: &[u8], weights: [[u32; 3]; N]) -> Result<[Image; N]> {
+    Ok(decode_all(bytes, &weights)?.try_into().expect("there is one for each"))
+}
+
+fn decode_all(bytes: &[u8], weights: &[[u32; 3]]) -> Result<Vec<Image>> {
     let Some(kind) = ImageKind::of(bytes) else {
         let what = match foreign(bytes) {
             _ if bytes.is_empty() => "empty",
@@ -60,18 +70,33 @@ fn decode(bytes: &[u8]) -> Result<Image> {
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
 
     let no_room = |_| Error::TooLarge(format!("{width}x{height} pixels do not fit in memory"));
-    let (mut samples, mut greys) = (Vec::new(), Vec::new());
+    let (mut samples, mut planes) = (Vec::new(), vec![Vec::new(); weights.len()]);
     samples.try_reserve_exact(decoder.total_bytes() as usize).map_err(no_room)?;
-    greys.try_reserve_exact(width as usize * height as usize).map_err(no_room)?;
+    for greys in &mut planes {
+        greys.try_reserve_exact(width as usize * height as usize).map_err(no_room)?;
+    }
     samples.resize(decoder.total_bytes() as usize, 0);
     decoder.read_image(&mut samples).map_err(damaged)?;
-    flatten(&samples, colour, &mut greys);
+    planes.iter_mut().zip(weights).for_each(|(greys, &it)| flatten(&samples, colour, it, greys));
+    // A white logo on a transparent ground would vanish, so its opacity is taken for darkness.
+    if colour.has_alpha() && planes.iter().flatten().all(|&grey| grey == WHITE) {
+        let is_opaque = |greys: &[u16]| greys.iter().all(|&grey| grey == 0);
+        for greys in &mut planes {
+            flatten(&samples, colour, [0; 3], greys);
+            if is_opaque(greys) {
+                greys.fill(WHITE);
+            }
+        }
+    }
     drop(samples);
 
-    let buffer = ImageBuffer::from_raw(width, height, greys).expect("there is a grey a pixel");
-    let upright = upright(buffer, orientation);
-    let (width, height) = (upright.width() as usize, upright.height() as usize);
-    Ok(Image { width, height, greys: upright.into_raw() })
+    let image = |greys| {
+        let buffer = ImageBuffer::from_raw(width, height, greys).expect("there is a grey a pixel");
+        let upright = upright(buffer, orientation);
+        let (width, height) = (upright.width() as usize, upright.height() as usize);
+        Image { width, height, greys: upright.into_raw() }
+    };
+    Ok(planes.into_iter().map(image).collect())
 }
 
 /// `DynamicImage::apply_orientation` would do, but only the generic code of its crate is optimised.
@@ -90,29 +115,23 @@ fn upright(mut image: Greys, orientation: Orientation) -> Greys {
     image
 }
 
-fn flatten(samples: &[u8], colour: ColorType, greys: &mut Vec<u16>) {
+/// Replaces `greys` by the pixels, laid over white.
+fn flatten(samples: &[u8], colour: ColorType, weights: [u32; 3], greys: &mut Vec<u16>) {
     let (size, channels) =
         (usize::from(colour.bytes_per_pixel()), usize::from(colour.channel_count()));
     let (has_colour, has_alpha) = (colour.has_color(), colour.has_alpha());
     let white = u32::from(WHITE);
-    let pixels = samples.chunks_exact(size).map(|pixel| {
+    greys.clear();
+    greys.extend(samples.chunks_exact(size).map(|pixel| {
         let channel = |at: usize| match size == channels {
             true => u32::from(pixel[at]) * 257,
             false => u16::from_ne_bytes([pixel[2 * at], pixel[2 * at + 1]]).into(),
         };
-        let grey = match has_colour {
-            true => (0..3).map(|at| LUMA[at] * channel(at)).sum::<u32>() >> 16,
-            false => channel(0),
-        };
-        (grey, if has_alpha { channel(channels - 1) } else { white })
-    });
-    greys.extend(
-        pixels.clone().map(|(grey, alpha)| (white - (white - grey) * alpha / white) as u16),
-    );
-    // A white logo on a transparent ground would vanish, so its opacity is taken for darkness.
-    if greys.iter().all(|&grey| grey == WHITE) && pixels.clone().any(|(_, alpha)| alpha < white) {
-        greys.iter_mut().zip(pixels).for_each(|(grey, (_, alpha))| *grey = (white - alpha) as u16);
-    }
+        let part = |at: usize| weights[at] * channel(if has_colour { at } else { 0 });
+        let grey = (0..3).map(part).sum::<u32>() >> 16;
+        let alpha = if has_alpha { channel(channels - 1) } else { white };
+        (white - (white - grey) * alpha / white) as u16
+    }));
 }
 
 /// The decoders of these two formats make up the pixels that are missing.

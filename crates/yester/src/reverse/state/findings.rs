@@ -7,7 +7,7 @@ use crate::{Pattern, Progress};
 
 /// Why a search is over before its time.
 #[derive(Clone)]
-pub(in crate::reverse) enum Ending {
+pub(in crate::reverse) enum Conclusion {
     /// The findings hold the answer.
     Settled,
     /// Nothing is left to try. The text says what is known.
@@ -47,7 +47,7 @@ pub(in crate::reverse) struct Findings {
     pub(in crate::reverse) refuted: Option<(Impossible, u64)>,
     /// Why a prover had to leave off.
     pub(in crate::reverse) too_large: Option<String>,
-    pub(in crate::reverse) ending: Option<Ending>,
+    pub(in crate::reverse) conclusion: Option<Conclusion>,
 }
 
 impl Findings {
@@ -55,9 +55,9 @@ impl Findings {
         self.best.as_ref().map_or(0, |best| best.steps)
     }
 
-    /// The first ending stands.
-    pub(in crate::reverse) fn end(&mut self, ending: Ending) {
-        self.ending.get_or_insert(ending);
+    /// The first conclusion stands.
+    pub(in crate::reverse) fn end(&mut self, conclusion: Conclusion) {
+        self.conclusion.get_or_insert(conclusion);
     }
 
     pub(in crate::reverse) fn would_keep(&self, steps: u64, population: u64) -> bool {

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use self::findings::{Best, Findings};
-pub(super) use self::findings::{Ending, Nearest};
+pub(super) use self::findings::{Conclusion, Nearest};
 pub(super) use self::saved::{SavedProof, SavedSearch};
 use super::memory::Memory;
 use super::problem::{Conditions, Problem};
@@ -67,7 +67,7 @@ impl State {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.findings().ending.is_some()
+        self.findings().conclusion.is_some()
     }
 
     /// The first of so many random streams that nobody has used, so that no work is done twice.
@@ -97,7 +97,7 @@ impl State {
         findings.best = Some(Best { steps, start, population });
         if steps == self.search.goal() && (!self.search.smallest || population == 0) {
             findings.is_smallest = self.search.smallest;
-            findings.end(Ending::Settled);
+            findings.end(Conclusion::Settled);
         }
     }
 
@@ -143,7 +143,7 @@ impl State {
         let is_last = proof.steps == Search::MAX_STEPS;
         if self.search.smallest && findings.depth() == proof.steps {
             findings.is_smallest = true;
-            findings.end(Ending::Settled);
+            findings.end(Conclusion::Settled);
             return false;
         }
         if self.search.steps.is_none()

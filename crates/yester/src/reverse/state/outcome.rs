@@ -1,7 +1,7 @@
 //! The answer that a search's findings amount to.
 
 use super::State;
-use super::findings::{Best, Ending, Findings, Nearest};
+use super::findings::{Best, Conclusion, Findings, Nearest};
 use crate::resume::Budget;
 use crate::reverse::driver::Stop;
 use crate::reverse::problem::bad_replay;
@@ -13,10 +13,10 @@ impl State {
     pub(in crate::reverse) fn outcome(&self, stop: Stop, budget: &Budget) -> Result<Outcome> {
         let (search, problem, findings) = (&self.search, &self.problem, self.findings().clone());
         let reached = findings.depth();
-        let Findings { best, is_smallest, nearest, proof, refuted, too_large, ending, .. } =
+        let Findings { best, is_smallest, nearest, proof, refuted, too_large, conclusion, .. } =
             findings;
-        let reason = match (ending, stop) {
-            (Some(Ending::Undecided(known)), _) => known,
+        let reason = match (conclusion, stop) {
+            (Some(Conclusion::Undecided(known)), _) => known,
             (None, Stop::Cancelled) if !search.keeps_best() => return Err(Error::Cancelled),
             (_, Stop::Cancelled) => "interrupted".into(),
             (_, Stop::Paused) => "the search has not finished".into(),

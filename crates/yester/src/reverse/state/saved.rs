@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Nearest, State};
+use super::{Conclusion, Nearest, State};
 use crate::board::Rect;
 use crate::resume::{Identity, SavedCells, damaged, saved_rect};
 use crate::reverse::cnf::{Extent, Formula};
@@ -150,12 +150,12 @@ impl State {
             }
             findings.proof.get_or_insert(proof);
             if !wants_nearest {
-                findings.end(Ending::Settled);
+                findings.end(Conclusion::Settled);
             }
         }
         if saved.is_smallest && self.search.smallest && findings.depth() == self.search.depth() {
             findings.is_smallest = true;
-            findings.end(Ending::Settled);
+            findings.end(Conclusion::Settled);
         }
         Ok(())
     }

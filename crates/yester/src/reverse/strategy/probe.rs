@@ -3,7 +3,7 @@
 use super::{Context, Situation, Strategy, prove};
 use crate::Result;
 use crate::chance::Chance;
-use crate::reverse::state::Ending;
+use crate::reverse::state::Conclusion;
 use crate::reverse::tuning::schedule::{PROBE_WEIGHT, WIDE_SITES};
 use crate::reverse::{Impossible, proof};
 
@@ -40,7 +40,7 @@ impl Strategy for Probe {
         if let Some(formula) = refuted {
             let mut findings = state.findings();
             findings.proof = Some(Impossible::new(formula));
-            findings.end(Ending::Settled);
+            findings.end(Conclusion::Settled);
         }
         Ok(Some(work))
     }

@@ -8,7 +8,7 @@ use crate::reverse::Impossible;
 use crate::reverse::cnf::Formula;
 use crate::reverse::proof::{self, Answer, StartSolver};
 use crate::reverse::solver::{LONG_TURN, Purpose, SHORT_TURN};
-use crate::reverse::state::Ending;
+use crate::reverse::state::Conclusion;
 use crate::reverse::tuning::schedule::{
     FAILURES_BEFORE_PROOF, SHALLOW_STEPS, TRACTABLE_SITES, TURN_CONFLICTS, UNLIKELY_PROOF_WEIGHT,
     URGENT_PROOF_WEIGHT,
@@ -85,11 +85,11 @@ impl Strategy for Prove {
                     state.findings().proof = Some(Impossible::new(wider));
                 }
                 if !state.wants_nearest() {
-                    state.findings().end(Ending::Settled);
+                    state.findings().end(Conclusion::Settled);
                 }
             }
             Answer::Undecided(_) if state.wants_nearest() => *too_large_at = Some(0),
-            Answer::Undecided(known) => state.findings().end(Ending::Undecided(known)),
+            Answer::Undecided(known) => state.findings().end(Conclusion::Undecided(known)),
             Answer::Impossible(_) | Answer::NotYet => {}
         }
         Ok(Some(work))

@@ -7,7 +7,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::{Context, Situation, Strategy, anneal};
 use crate::Result;
-use crate::reverse::state::Ending;
+use crate::reverse::state::Conclusion;
 use crate::reverse::stepwise::{self, Layer, Next, ParentFinder};
 
 /// The temperature for a history that is nearly right, in wrong cells: too low to wreck it.
@@ -35,7 +35,7 @@ impl Strategy for Step {
                 return anneal::improve(context, &start, POLISHING_HEAT, anneal::ROUNDS);
             }
             Next::Nothing => {
-                state.findings().end(Ending::Undecided("its share of the race is done".into()));
+                state.findings().end(Conclusion::Undecided("its share of the race is done".into()));
                 return Ok(None);
             }
         };

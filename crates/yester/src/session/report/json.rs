@@ -44,6 +44,9 @@ impl Report {
         }
         add("likeness", self.likeness.map(Value::from));
         add("start_likeness", self.start_likeness.map(Value::from));
+        let rle = |start: &crate::Pattern| Value::from(start.to_rle().ok());
+        add("starts", self.rgb_starts.as_ref().map(|starts| starts.iter().map(rle).collect()));
+        add("evenness", self.evenness.map(Value::from));
         add("module_size", self.module_size.map(Value::from));
         // A count that gave up at 0 knows nothing.
         let known = |count| count > 0 || self.status != Status::GaveUp;

@@ -109,6 +109,14 @@ pub struct Report {
     pub start_likeness: Option<f64>,
     /// For a QR code, the side of a module in cells.
     pub module_size: Option<u32>,
+    /// For a photograph in colour, the starts of red, green and blue. `start` is the first.
+    pub rgb_starts: Option<[Pattern; 3]>,
+    /// Whether the likeness is to text or a logo, and not to a photograph.
+    pub is_silhouette: bool,
+    /// For a start with noise around it, how evenly dense it is, up to 1.
+    pub evenness: Option<f64>,
+    /// The width and height in pixels that its board was made for.
+    pub canvas: Option<(u32, u32)>,
 }
 
 impl Report {
@@ -135,6 +143,10 @@ impl Report {
             likeness: None,
             start_likeness: None,
             module_size: None,
+            rgb_starts: None,
+            is_silhouette: false,
+            evenness: None,
+            canvas: None,
         }
     }
 
@@ -172,7 +184,8 @@ impl Report {
         };
         let depth = counted(self.steps, "generation");
         let comment = format!("Found by yester, {depth} before {end}.");
-        self.start = self.start.map(|start| start.with_comment(comment));
+        self.start = self.start.map(|start| start.with_comment(&comment));
+        self.rgb_starts = self.rgb_starts.map(|all| all.map(|start| start.with_comment(&comment)));
         self
     }
 

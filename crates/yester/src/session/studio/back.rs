@@ -125,6 +125,7 @@ fn photo(
 ) -> Result<(Report, Fields)> {
     let image = Image::read(file)?;
     let search = PhotoSearch::new(if request.invert { image.inverted() } else { image }).time(time);
+    let search = search.for_portrait();
     let portrait = request.steps.into_iter().fold(search, PhotoSearch::steps).run_with(control)?;
     let (steps, likeness) = (portrait.steps, portrait.likeness);
     let options = [
