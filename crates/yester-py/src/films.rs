@@ -143,7 +143,7 @@ pub(crate) fn animation_defaults(options: Option<&Bound<'_, PyDict>>) -> PyResul
     let mut usual = match options.is_set("is_start")? {
         false => AnimationDefaults::RUN,
         true if options.is_set("is_rgb")? => AnimationDefaults::RGB,
-        true if options.is_set("is_silhouette")? => AnimationDefaults::SILHOUETTE,
+        true if options.is_set("is_noise")? => AnimationDefaults::NOISE,
         true => {
             AnimationDefaults::for_start(options.get("module_size")?, options.is_set("is_photo")?)
         }

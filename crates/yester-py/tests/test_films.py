@@ -74,7 +74,7 @@ def test_a_colour_photograph_has_three_boards():
     boards = result.history()
     assert boards.shape == (3, 24, 48, 3)
     assert np.array_equal(list(result.animation(after=0, cell_size=1)), 255 * boards)
-    assert boards[2][flag > 0].mean() > 0.3 > 0.03 > boards[2][flag == 0].mean()
+    assert boards[2][flag > 0].mean() > 0.3 and boards[2][flag == 0].mean() < 0.03
 
 
 def test_a_message_shimmers_or_is_surrounded_on_its_canvas():

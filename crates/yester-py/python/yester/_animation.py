@@ -37,8 +37,8 @@ class Animation:
     >>> Animation(Pattern.parse("bo$2bo$3o!"), 8).to_bytes("gif")[:6]
     b'GIF89a'
     >>> film = Animation(Pattern.classic("gun"), 30, canvas=(320, 180), duration=2, glow=True)
-    >>> np.array(list(film)).shape
-    (60, 180, 320, 3)
+    >>> [frame.shape for frame in film] == [(180, 320, 3)] * 60
+    True
     """
 
     start: Pattern

@@ -15,7 +15,7 @@ from ._files import PathLike
 from ._pattern import Pattern, wrapped
 from ._proofs import ProofOptions
 from ._result import Progress, Result, from_report, progress_callback, shaped_like, start_like
-from ._rule import Rule, optional_rule
+from ._rule import Rule
 from ._types import Edges, Encoding, Outside, Stop
 
 

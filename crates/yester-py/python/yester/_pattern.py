@@ -248,7 +248,15 @@ class Pattern:
     ) -> None:
         """Writes a file, whole or not at all. The extension picks the format, as in `to_bytes`."""
         kind = _files.extension(path)
-        data = self.to_bytes(kind, cell_size=cell_size, colours=colours, shape=shape, canvas=canvas, glow=glow, softness=softness)
+        data = self.to_bytes(
+            kind,
+            cell_size=cell_size,
+            colours=colours,
+            shape=shape,
+            canvas=canvas,
+            glow=glow,
+            softness=softness,
+        )
         _files.save({Path(path): data})
 
     def with_rule(self, rule: str | Rule) -> Pattern:

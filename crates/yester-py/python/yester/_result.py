@@ -96,7 +96,7 @@ class Result:
             is_start=True,
             module_size=self.module_size,
             is_photo=self.likeness is not None,
-            is_silhouette=self.is_silhouette,
+            is_noise=self.is_silhouette or self.evenness is not None,
             is_rgb=self.rgb_starts is not None,
             canvas=self.canvas,
             cell_size=options.get("cell_size"),
@@ -176,5 +176,7 @@ def shaped_like(board: object, result: Result) -> Result:
     return result if start is None else replace(result, start=start_like(board, start))
 
 
-def progress_callback(progress: Callable[[Progress], object] | None) -> Callable[..., object] | None:
+def progress_callback(
+    progress: Callable[[Progress], object] | None,
+) -> Callable[..., object] | None:
     return None if progress is None else lambda fields: progress(Progress(**fields))

@@ -21,6 +21,9 @@ const LEAST_MARGIN: i64 = 6;
 const USUAL_CANVAS: (u32, u32) = (1920, 1080);
 /// The most cells in the board.
 const MAX_CELLS: u64 = 1 << 22;
+/// The greatest depth, and the one that stands in for a search that went past it.
+const MAX_STEPS: u64 = 100;
+const RECURRENT_STEPS: u64 = 32;
 
 /// A search for a start that gives nothing away: noise of even density fills its whole board, and
 /// all of that dies away to leave exactly the target.
@@ -96,7 +99,7 @@ impl Surround {
         Self { edges: Some(edges), ..self }
     }
 
-    /// As [`Search::steps`].
+    /// As [`Search::steps`], up to 100.
     pub fn steps(self, steps: u64) -> Self {
         Self { steps: Some(steps), ..self }
     }
@@ -149,6 +152,11 @@ impl Surround {
         if radius != 1 {
             return Err(Error::Invalid(format!("noise needs a rule of radius 1, not {radius}")));
         }
+        if let Some(steps) = self.steps.filter(|&steps| steps > MAX_STEPS) {
+            return Err(Error::TooLarge(format!(
+                "a start in noise goes back at most {MAX_STEPS} generations, not {steps}"
+            )));
+        }
         let is_endless = self.steps.is_none() && self.work.is_none();
         let time = self.time.or(is_endless.then_some(Search::DEFAULT_TIME));
         let work = self.work.map(|work| (work as f64 * NOISE_SHARE) as u64);
@@ -160,6 +168,11 @@ impl Surround {
         search = self.work.zip(work).iter().fold(search, |it, (all, kept)| it.work(all - kept));
         let (mut outcome, mut evenness) = (search.run_with(control)?, None);
         if let Outcome::Found(found) = &mut outcome {
+            // A target that is its own past goes back any distance, which no noise would last.
+            if found.steps > MAX_STEPS {
+                found.start.step(found.steps - RECURRENT_STEPS)?;
+                (found.steps, found.deeper) = (RECURRENT_STEPS, None);
+            }
             let cells = found.start.cells.reframed(target.frame)?.into();
             (found.start.cells, found.start.frame, found.start.edges) =
                 (cells, target.frame, target.edges);
@@ -167,8 +180,7 @@ impl Surround {
             if !Search::new(&target).replay(&found.start, found.steps)?.is_empty() {
                 return Err(Error::Internal("the noise around a start did not die out".into()));
             }
-            let (least, most) = noise::patch_densities(&found.start);
-            evenness = Some(if most > 0.0 { f64::from(least / most) } else { 0.0 });
+            evenness = Some(noise::evenness(&found.start));
         }
         Ok(Surrounded { outcome, target, evenness, canvas: self.canvas })
     }
@@ -234,6 +246,13 @@ mod tests {
     }
 
     #[test]
+    fn a_still_life_gets_a_depth_that_noise_can_last() {
+        let surround = Surround::new(&"2o$2o!".parse().unwrap()).size(24, 24);
+        let Outcome::Found(found) = found(surround).1.outcome else { unreachable!() };
+        assert!(found.steps == RECURRENT_STEPS && found.start.population() > 100);
+    }
+
+    #[test]
     fn the_board_suits_the_canvas_or_is_refused() {
         let surround = || Surround::new(&Pattern::from_text("WELCOME").unwrap());
         let board = surround().canvas(1920, 1080).target().unwrap();
@@ -241,6 +260,7 @@ mod tests {
         for (surround, cause) in [
             (surround().size(30, 30), "does not fit"),
             (surround().size(4096, 4096), "2^22"),
+            (surround().steps(101), "at most 100"),
             (surround().edges(Edges::Open), "cannot be open"),
             (Surround::new(&board.with_rule(rule("M,2/3/3"))), "radius 1"),
         ] {

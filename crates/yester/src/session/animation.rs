@@ -45,11 +45,11 @@ impl AnimationDefaults {
     /// For a start that a search has found. It has few generations, so they pass more slowly.
     pub const START: Self = Self { fps: 5.0, after: 16, ..Self::RUN };
 
-    /// For text or a logo that emerges from noise. It would lean if its cells were hexagons.
-    pub const SILHOUETTE: Self = Self { shape: Some("square"), ..Self::START };
+    /// For a start that is noise all over its board. It would lean if its cells were hexagons.
+    pub const NOISE: Self = Self { shape: Some("square"), ..Self::START };
 
     /// For a photograph. Its features show only once the cells blur into tones.
-    pub const PHOTO: Self = Self { colours: Some("silver"), softness: 1.7, ..Self::SILHOUETTE };
+    pub const PHOTO: Self = Self { colours: Some("silver"), softness: 1.7, ..Self::NOISE };
 
     /// For one in colour.
     pub const RGB: Self = Self { colours: Some("white,black"), softness: 2.0, ..Self::PHOTO };

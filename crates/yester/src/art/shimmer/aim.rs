@@ -8,10 +8,10 @@ use crate::{Edges, Pattern};
 pub(super) enum Aim<'a> {
     /// The last generation of this one of a picture's boards has its tones.
     Tones(&'a Densities, usize),
-    /// The last generation stays exactly as it is, and the start becomes noise of this density that
-    /// lasts as long as it can.
+    /// The last generation stays exactly as it is, and the start becomes noise of this density.
+    /// With `lasts`, that lives as long as it can.
     #[cfg_attr(not(feature = "search"), allow(dead_code))]
-    Noise(f32),
+    Noise { density: f32, lasts: bool },
 }
 
 impl Aim<'_> {
@@ -24,7 +24,7 @@ impl Aim<'_> {
                 let (x, y) = (inside.x + inside.width / 2, inside.y + inside.height / 2);
                 densities.start_density(board, x, y)
             }
-            Self::Noise(density) => density,
+            Self::Noise { density, .. } => density,
         };
         density * inside.area() as f32 + outside as f32
     }

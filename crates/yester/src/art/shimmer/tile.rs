@@ -30,7 +30,7 @@ const EVENNESS: f32 = 0.2;
 /// small that evenness would count for nothing.
 const MIN_NOISE: f32 = 3e-4;
 /// For noise, the cost of the same error, where a cell that survives gains 1.
-const NOISE_EVENNESS: f32 = 0.5;
+const NOISE_EVENNESS: f32 = 1.5;
 /// For a silhouette, where the mean square error costs 1: the cost of each live cell outside it,
 /// which a blur would hide at its edge; and the gain from a cell that survives, which keeps it hidden.
 const STRAY: f32 = 100.0;
@@ -177,9 +177,9 @@ impl<S: Simd> Annealer<S> {
                     FULL * FULL,
                 )
             }
-            Aim::Noise(_) => {
+            Aim::Noise { lasts, .. } => {
                 self.cone.keep_last();
-                (NOISE_EVENNESS, heat, 1.0, 0.0, 1.0)
+                (NOISE_EVENNESS, heat, f32::from(*lasts), 0.0, 1.0)
             }
         };
 

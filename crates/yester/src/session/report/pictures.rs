@@ -67,7 +67,7 @@ impl Report {
     pub fn animation_defaults(&self) -> AnimationDefaults {
         let usual = match self.rgb_starts {
             Some(_) => AnimationDefaults::RGB,
-            None if self.is_silhouette => AnimationDefaults::SILHOUETTE,
+            None if self.is_silhouette || self.evenness.is_some() => AnimationDefaults::NOISE,
             None => AnimationDefaults::for_start(self.module_size, self.likeness.is_some()),
         };
         AnimationDefaults { canvas: self.canvas, ..usual }
