@@ -7,7 +7,7 @@ mod common;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use yester::session::AnimationDefaults;
+use yester::session::{AnimationDefaults, Storyboard};
 use yester::{
     Animation, Ending, Image, Outcome, Pattern, PhotoSearch, Search, Style, Surround, Video,
 };
@@ -34,7 +34,7 @@ fn main() -> Result<()> {
 fn measure_drawing() -> Result<()> {
     let text = Pattern::from_text("Happy 40th, Maria!")?;
     let Outcome::Found(card) = Search::new(&text).steps(8).run()? else { Err("no start")? };
-    let card = AnimationDefaults::START.animation(&card.start, card.steps);
+    let card = Storyboard::new(card.start, card.steps, AnimationDefaults::START).animation();
     let cat = Image::read_rgb(&std::fs::read(from_root("docs/gallery/cat.jpg"))?)?;
     let cat = PhotoSearch::rgb(cat).canvas(CANVAS.0, CANVAS.1).passes(4).run()?;
     let starts = cat.starts.try_into().map_err(|_| "not three boards")?;
@@ -47,7 +47,7 @@ fn measure_drawing() -> Result<()> {
     for (name, film, style) in [
         ("A title card", card.clone(), plain),
         ("With a glow and trails", card.trails(4), plain.glow(Style::USUAL_GLOW)),
-        ("A colour photograph", colour.rgb_animation(&starts, cat.steps), colour.style()),
+        ("A colour photograph", Animation::rgb(&starts, cat.steps).target(cat.steps), colour.style()),
         ("A soup at a pixel a cell, with a glow", Animation::new(&soup, 60), plain.glow(2.0)),
     ] {
         let film =

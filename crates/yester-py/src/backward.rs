@@ -2,17 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use yester::session::{Question, Report};
-use yester::{Control, Error, Image, PhotoSearch, QrSearch, Search, Surround};
+use yester::{Control, Error, Search};
 
 use crate::errors::to_exception;
 use crate::options::{Optional, Options};
 use crate::pattern::Pattern;
 use crate::proofs::Proof;
-use crate::rule::Rule;
 use crate::work::{interruptible, try_interruptible, without_gil};
 
 /// The library's [`Report`], as a dictionary.
@@ -33,6 +31,9 @@ pub(crate) struct ResultFields {
     evenness: Option<f64>,
     canvas: Option<(u32, u32)>,
     shows_target: bool,
+    slides: Vec<(u64, Pattern)>,
+    first_collision: Option<u64>,
+    pitch: Option<u32>,
     /// This one does not pickle, so a `Result` keeps only what is worked out from it.
     proof: Option<Proof>,
 }
@@ -55,13 +56,16 @@ impl From<Report> for ResultFields {
             is_silhouette: report.is_silhouette,
             evenness: report.evenness,
             canvas: report.canvas,
+            slides: report.slides.into_iter().map(|(at, target)| (at, target.into())).collect(),
+            first_collision: report.first_collision,
+            pitch: report.pitch,
             proof: report.proof.map(Proof),
         }
     }
 }
 
 /// Runs a search under this rule. One that is stopped before it has an answer has given up.
-fn run(
+pub(crate) fn run(
     py: Python<'_>,
     rule: &yester::Rule,
     options: Options<'_, '_>,
@@ -74,10 +78,6 @@ fn run(
         Err(Error::Cancelled) => Ok(stopped.into()),
         other => other.map(ResultFields::from).map_err(to_exception),
     }
-}
-
-fn rule_or_life(options: Options<'_, '_>) -> PyResult<yester::Rule> {
-    Ok(options.get("rule")?.map_or(yester::Rule::LIFE, |Rule(rule)| rule))
 }
 
 pub(crate) fn search(target: &Pattern, options: Options<'_, '_>) -> PyResult<Search> {
@@ -149,113 +149,4 @@ pub(crate) fn census(
         };
         Ok((census.count, census.is_complete, starts))
     })
-}
-
-#[pyfunction]
-#[pyo3(signature = (**options))]
-pub(crate) fn back_qr(
-    py: Python<'_>,
-    options: Option<&Bound<'_, PyDict>>,
-) -> PyResult<ResultFields> {
-    let options = Options(options);
-    let rule = rule_or_life(options)?;
-    let search = QrSearch::new(options.need::<String>("text")?)
-        .rule(rule.clone())
-        .with(options.get("steps")?, QrSearch::steps)
-        .with(options.seconds("time")?, QrSearch::time)
-        .with(options.get("work")?, QrSearch::work)
-        .with(options.seed()?, QrSearch::seed)
-        .when(options.is_set("ordinary")?, QrSearch::ordinary);
-    run(py, &rule, options, move |question, control| {
-        Ok(Report::of_qr(question, search.run_with(control)?))
-    })
-}
-
-#[pyfunction]
-#[pyo3(signature = (target, **options))]
-pub(crate) fn back_surround(
-    py: Python<'_>,
-    target: Pattern,
-    options: Option<&Bound<'_, PyDict>>,
-) -> PyResult<ResultFields> {
-    let options = Options(options);
-    let search = Surround::new(&target.0)
-        .with(options.get("size")?, |it, [width, height]: [usize; 2]| it.size(width, height))
-        .with(options.get("canvas")?, |it, [width, height]: [u32; 2]| it.canvas(width, height))
-        .with(options.named("edges")?, Surround::edges)
-        .with(options.get("steps")?, Surround::steps)
-        .with(options.seconds("time")?, Surround::time)
-        .with(options.get("work")?, Surround::work)
-        .with(options.seed()?, Surround::seed);
-    run(py, target.0.rule(), options, move |question, control| {
-        Ok(Report::of_surround(question, search.run_with(control)?))
-    })
-}
-
-#[derive(FromPyObject)]
-pub(crate) enum Photograph<'py> {
-    Grey(PyReadonlyArray2<'py, u8>),
-    Rgb(PyReadonlyArray2<'py, u8>, PyReadonlyArray2<'py, u8>, PyReadonlyArray2<'py, u8>),
-    File(Vec<u8>),
-}
-
-#[pyfunction]
-#[pyo3(signature = (image, **options))]
-pub(crate) fn back_photo(
-    py: Python<'_>,
-    image: Photograph<'_>,
-    options: Option<&Bound<'_, PyDict>>,
-) -> PyResult<ResultFields> {
-    let options = Options(options);
-    let (is_rgb, is_inverted) = (options.is_set("rgb")?, options.is_set("invert")?);
-    let lit = move |image: Image| image.when(is_inverted, Image::inverted);
-    let plane = |array: PyReadonlyArray2<'_, u8>| {
-        let (shape, pixels) = (array.shape(), array.as_slice()?);
-        without_gil(py, || Image::from_grey(shape[1], shape[0], pixels).map(lit))
-    };
-    let search = match image {
-        Photograph::File(bytes) => interruptible(py, Options(None), move |_| match is_rgb {
-            true => Ok(PhotoSearch::rgb(Image::read_rgb(&bytes)?.map(lit))),
-            false => Ok(PhotoSearch::new(lit(Image::read(&bytes)?))),
-        })?,
-        Photograph::Grey(grey) => PhotoSearch::new(plane(grey)?),
-        Photograph::Rgb(red, green, blue) => {
-            PhotoSearch::rgb([plane(red)?, plane(green)?, plane(blue)?])
-        }
-    };
-    let search = search.for_portrait().with(options.get("tone_curve")?, PhotoSearch::tone_curve);
-    shimmer(py, search, rule_or_life(options)?, options)
-}
-
-#[pyfunction]
-#[pyo3(signature = (target, **options))]
-pub(crate) fn back_shimmer(
-    py: Python<'_>,
-    target: Pattern,
-    options: Option<&Bound<'_, PyDict>>,
-) -> PyResult<ResultFields> {
-    let search = match Options(options).is_set("fit")? {
-        true => PhotoSearch::silhouette(&target.0),
-        false => PhotoSearch::unscaled_silhouette(&target.0),
-    };
-    shimmer(py, search, target.0.rule().clone(), Options(options))
-}
-
-fn shimmer(
-    py: Python<'_>,
-    search: PhotoSearch,
-    rule: yester::Rule,
-    options: Options<'_, '_>,
-) -> PyResult<ResultFields> {
-    let search = search
-        .with(options.get("size")?, |it, [width, height]: [usize; 2]| it.size(width, height))
-        .with(options.get("canvas")?, |it, [width, height]: [u32; 2]| it.canvas(width, height))
-        .rule(rule.clone())
-        .with(options.named("edges")?, PhotoSearch::edges)
-        .with(options.get("steps")?, PhotoSearch::steps)
-        .with(options.seconds("time")?, PhotoSearch::time)
-        .with(options.get("work")?, PhotoSearch::work)
-        .with(options.get("passes")?, PhotoSearch::passes)
-        .with(options.seed()?, PhotoSearch::seed);
-    run(py, &rule, options, move |_, control| search.run_with(control).map(Report::of_portrait))
 }

@@ -1,14 +1,14 @@
 //! Evolutions as films, as frames and as arrays.
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use yester::session::{AnimationDefaults, FileFormat, Stack};
-use yester::{Animation, Control, Error};
+use yester::session::{AnimationDefaults, FileFormat, Question, Report, Stack};
+use yester::{Animation, Camera, Control, Error, Rule};
 
 use crate::options::{Optional, Options};
 use crate::pattern::Pattern;
@@ -16,7 +16,7 @@ use crate::pictures::style;
 use crate::work::{interruptible, without_gil};
 
 fn animation(start: Pattern, options: Options<'_, '_>) -> PyResult<Animation> {
-    let (generations, pause) = (options.need("generations")?, options.seconds("pause")?);
+    let generations = options.need("generations")?;
     let animation = match options.get::<[Pattern; 2]>("green_and_blue")? {
         Some([green, blue]) => {
             Animation::rgb(&[start, green, blue].map(|it| (*it.0).clone()), generations)
@@ -32,10 +32,11 @@ fn animation(start: Pattern, options: Options<'_, '_>) -> PyResult<Animation> {
         .with(options.named("ending")?, Animation::ending)
         .with(options.named("camera")?, Animation::camera)
         .with(options.get("trails")?, Animation::trails)
-        .with(options.get("hold")?, |it, generation| match pause {
-            Some(pause) => it.hold(generation, pause),
-            None => it.target(generation),
-        }))
+        .with(options.get("slides")?, |it, all: Vec<u64>| {
+            all.into_iter().fold(it, Animation::slide)
+        })
+        .with(options.get("hold")?, Animation::target)
+        .with(options.seconds("pause")?, Animation::pause))
 }
 
 #[pyfunction]
@@ -122,9 +123,9 @@ pub(crate) fn history<'py>(
     PyArray1::from_vec(py, stack.cells).reshape(stack.shape)
 }
 
-/// The fields of the library's [`AnimationDefaults`], with the pause in seconds.
+/// The library's [`AnimationDefaults`], as the options of an `Animation`, with times in seconds.
 #[derive(IntoPyObject)]
-pub(crate) struct AnimationFields {
+pub(crate) struct UsualFields {
     fps: f64,
     pause: f64,
     after: u64,
@@ -133,24 +134,80 @@ pub(crate) struct AnimationFields {
     border: Option<u32>,
     softness: f64,
     canvas: Option<(u32, u32)>,
+    glow: f64,
+    blocks: Option<u32>,
+    duration: Option<f64>,
+    /// The region in view, if not all.
+    camera: Option<(i64, i64, u64, u64)>,
+    trails: u32,
+}
+
+impl From<AnimationDefaults> for UsualFields {
+    fn from(usual: AnimationDefaults) -> Self {
+        Self {
+            fps: usual.fps,
+            pause: usual.pause.as_secs_f64(),
+            after: usual.after,
+            colours: usual.colours,
+            shape: usual.shape,
+            border: usual.border,
+            softness: usual.softness,
+            canvas: usual.canvas,
+            glow: usual.glow,
+            blocks: usual.blocks,
+            duration: usual.duration.map(|it| it.as_secs_f64()),
+            camera: match usual.camera {
+                Camera::Region { x, y, width, height } => Some((x, y, width, height)),
+                _ => None,
+            },
+            trails: usual.trails,
+        }
+    }
 }
 
 /// The usual options for a run forwards or, with `is_start`, for a start that a search has found.
 #[pyfunction]
-#[pyo3(signature = (**options))]
-pub(crate) fn animation_defaults(options: Option<&Bound<'_, PyDict>>) -> PyResult<AnimationFields> {
-    let options = Options(options);
-    let mut usual = match options.is_set("is_start")? {
-        false => AnimationDefaults::RUN,
-        true if options.is_set("is_rgb")? => AnimationDefaults::RGB,
-        true if options.is_set("is_noise")? => AnimationDefaults::NOISE,
-        true => {
-            AnimationDefaults::for_start(options.get("module_size")?, options.is_set("is_photo")?)
-        }
-    };
-    usual.canvas = options.get("canvas")?;
-    let AnimationDefaults { fps, pause, after, colours, shape, border, softness, canvas, .. } =
-        usual.when(options.is_set("cell_size")?, AnimationDefaults::for_sized_cells);
-    let pause = pause.as_secs_f64();
-    Ok(AnimationFields { fps, pause, after, colours, shape, border, softness, canvas })
+pub(crate) fn animation_defaults(is_start: bool) -> UsualFields {
+    if is_start { AnimationDefaults::START } else { AnimationDefaults::RUN }.into()
+}
+
+/// The library's `Storyboard`.
+#[derive(IntoPyObject)]
+pub(crate) struct StoryboardFields {
+    starts: Vec<Pattern>,
+    steps: u64,
+    has_target: bool,
+    slides: Vec<u64>,
+    usual: UsualFields,
+}
+
+/// The film of a `Result`. The options are its fields, and the user's `camera` and `cell_size`.
+#[pyfunction]
+#[pyo3(signature = (starts, **options))]
+pub(crate) fn storyboard(
+    py: Python<'_>,
+    starts: Vec<Pattern>,
+    options: Option<&Bound<'_, PyDict>>,
+) -> PyResult<Option<StoryboardFields>> {
+    let (options, own) = (Options(options), |Pattern(shared)| Arc::unwrap_or_clone(shared));
+    let starts: Vec<_> = starts.into_iter().map(own).collect();
+    let slides: Vec<(u64, Pattern)> = options.need("slides")?;
+    let mut report = Report::stopped(&Question::new(&Rule::LIFE, options.get("steps")?));
+    (report.start, report.rgb_starts) = (starts.first().cloned(), starts.try_into().ok());
+    report.slides = slides.into_iter().map(|(at, target)| (at, own(target))).collect();
+    (report.first_collision, report.pitch) =
+        (options.get("first_collision")?, options.get("pitch")?);
+    (report.likeness, report.evenness) = (options.get("likeness")?, options.get("evenness")?);
+    (report.module_size, report.canvas) = (options.get("module_size")?, options.get("canvas")?);
+    report.is_silhouette = options.is_set("is_silhouette")?;
+    let (camera, is_sized) = (options.named("camera")?, options.is_set("cell_size")?);
+    interruptible(py, Options(None), move |control| {
+        Ok(report.storyboard(camera, control)?.map(|it| StoryboardFields {
+            starts: it.starts.into_iter().map(Pattern::from).collect(),
+            steps: it.steps,
+            has_target: it.has_target,
+            slides: it.slides,
+            usual: it.usual.when(is_sized, AnimationDefaults::for_sized_cells).into(),
+        }))
+    })
 }

@@ -1,6 +1,7 @@
 //! `yester._core`: the library, as plain handles and functions. The Python modules beside it give
 //! them types and documentation, and convert arrays and files.
 
+mod art;
 mod backward;
 mod errors;
 mod films;
@@ -17,9 +18,11 @@ mod work;
 #[pyo3::pymodule]
 mod _core {
     #[pymodule_export]
-    use crate::backward::{back, back_photo, back_qr, back_shimmer, back_surround, census, replay};
+    use crate::art::{back_gliders, back_photo, back_qr, back_shimmer, back_surround, dithered};
     #[pymodule_export]
-    use crate::films::{Frames, animate, animation_defaults, history, write_video};
+    use crate::backward::{back, census, replay};
+    #[pymodule_export]
+    use crate::films::{Frames, animate, animation_defaults, history, storyboard, write_video};
     #[pymodule_export]
     use crate::forward::{Universe, behaviour, instruction_set, populations, step, step_boards};
     #[pymodule_export]
@@ -29,7 +32,7 @@ mod _core {
     #[pymodule_export]
     use crate::pattern::Pattern;
     #[pymodule_export]
-    use crate::pictures::{draw, text_pattern};
+    use crate::pictures::{draw, qr_pattern, text_pattern};
     #[pymodule_export]
     use crate::proofs::{Formula, Proof};
     #[pymodule_export]

@@ -6,7 +6,7 @@ use yester::{Font, Style, Text};
 
 use crate::options::{Optional, Options};
 use crate::pattern::Pattern;
-use crate::work::interruptible;
+use crate::work::{interruptible, without_gil};
 
 pub(crate) fn style(options: Options<'_, '_>) -> PyResult<Style> {
     Ok(Style::new()
@@ -15,6 +15,7 @@ pub(crate) fn style(options: Options<'_, '_>) -> PyResult<Style> {
         .with(options.named("shape")?, Style::shape)
         .with(options.get("border")?, Style::border)
         .with(options.get("canvas")?, |it, [width, height]: [u32; 2]| it.canvas(width, height))
+        .with(options.get("blocks")?, Style::blocks)
         .with(options.get("glow")?, Style::glow)
         .with(options.get("softness")?, Style::softness))
 }
@@ -38,6 +39,11 @@ pub(crate) fn text_pattern(
             file.map(|file| Font::read(&file, size.unwrap_or(Font::DEFAULT_SIZE))).transpose()?;
         text.with(font, Text::font).to_pattern().map(Pattern::from)
     })
+}
+
+#[pyfunction]
+pub(crate) fn qr_pattern(py: Python<'_>, text: &str) -> PyResult<Pattern> {
+    without_gil(py, || yester::Pattern::from_qr(text).map(Pattern::from))
 }
 
 #[pyfunction]

@@ -191,6 +191,12 @@ impl<'a> Control<'a> {
         bytes <= self.memory.unwrap_or(u64::MAX).min(SURE_MEMORY) || bytes <= self.memory_cap()
     }
 
+    /// Whether anyone is told of progress, which may take time to work out.
+    #[cfg(feature = "media")]
+    pub(crate) fn is_watched(&self) -> bool {
+        self.progress.is_some()
+    }
+
     pub(crate) fn report(&self, progress: Progress) {
         if let Some(callback) = self.progress {
             callback(progress);

@@ -57,7 +57,10 @@ mod simd;
 mod testing;
 
 #[cfg(feature = "media")]
-pub use art::{Align, Font, PhotoSearch, PhotoState, Portrait, Text};
+pub use art::{
+    Align, Collapse, Font, GliderPrinter, PhotoSearch, PhotoState, Portrait, Print, Slide,
+    StillLife, StillLifeState, Text,
+};
 #[cfg(all(feature = "search", feature = "media"))]
 pub use art::{QrOutcome, QrSearch, QrStart, QrState, Surround, Surrounded};
 pub use board::{Board, Cell, Edges};

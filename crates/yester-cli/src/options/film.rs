@@ -39,7 +39,7 @@ pub(crate) struct Film {
     /// What is in view: all (the whole history), target, follow (move with the cells), or a region of
     /// cells as X,Y,WxH [default: all]
     #[arg(long, allow_hyphen_values = true)]
-    camera: Option<Camera>,
+    pub(crate) camera: Option<Camera>,
 
     /// Cells that die fade out over this many generations [default: 4 if given alone]
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "4")]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use yester::session::FileFormat;
 use yester::{Animation, Control, Format, Pattern, Progress, Style};
 
-use crate::io::failure::{Context, Failure, Result, warn, warn_unused};
+use crate::io::failure::{Context, Result, warn, warn_unused};
 use crate::io::files::{self, Staged, Written, stage};
 use crate::io::formats::{Kind, Moving, Still, kind};
 use crate::io::progress::ProgressLine;
@@ -38,15 +38,6 @@ pub(crate) struct Output {
 impl Output {
     /// Fails now on a file that could not be written later, so that no long work is wasted.
     pub(crate) fn check(&self) -> Result<()> {
-        if let Some(fps) =
-            self.film.fps.filter(|&it| it > Animation::MAX_FPS && !self.film.is_timed())
-        {
-            return Err(Failure::bad_input(format!(
-                "--fps: a speed is at most {} frames a second, not {fps}; with --speed or --duration, \
-                 --fps is the frame rate, and can be more",
-                Animation::MAX_FPS
-            )));
-        }
         let check = |path: &Path| -> Result<()> {
             match kind(path)? {
                 Kind::Moving(Moving::Frames(names)) => Ok(files::check(&names.path(0))?),

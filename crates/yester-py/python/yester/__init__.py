@@ -13,12 +13,13 @@ from ._batch import back_batch
 from ._core import VERSION as _VERSION
 from ._errors import InternalError, ParseError
 from ._forward import Behaviour, Universe, behaviour, history, instruction_set, populations, step
+from ._lasting import back_gliders, back_still_life
 from ._maps import Map, Region
 from ._pattern import Pattern
 from ._pictures import back_photo, back_qr, back_shimmer, back_surround
 from ._proofs import formula_size
 from ._race import back_race
-from ._result import FormulaSize, Progress, Result
+from ._result import FormulaSize, Progress, Result, Slide
 from ._rule import Rule
 
 __version__: str = _VERSION
@@ -36,13 +37,16 @@ __all__ = [
     "Region",
     "Result",
     "Rule",
+    "Slide",
     "Universe",
     "back",
     "back_batch",
+    "back_gliders",
     "back_photo",
     "back_qr",
     "back_race",
     "back_shimmer",
+    "back_still_life",
     "back_surround",
     "behaviour",
     "count_starts",

@@ -20,11 +20,11 @@ _IMAGES = ("gif", "apng")
 EXTENSIONS = (*_IMAGES, "mp4", "webm", "mov")
 
 
-class _Usual(int):
-    """A default that is left to the library, since `speed` and `duration` change it."""
+class Usual(int):
+    """A default that is left to the library, since other options change it."""
 
 
-_FPS, _PAUSE = (_Usual(_core.animation_defaults()[name]) for name in ("fps", "pause"))
+_FPS, _PAUSE = (Usual(_core.animation_defaults(False)[name]) for name in ("fps", "pause"))
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,10 @@ class Animation:
     """Blurs cells into tones, by so many cells."""
     green_and_blue: tuple[Pattern, Pattern] | None = None
     """For a film in colour, the starts beside `start`, which is red. See `rgb`."""
+    slides: Sequence[int] = ()
+    """Generations before `hold`, or before the last, that are held in the same way."""
+    blocks: int | None = None
+    """Gives the colour of `hold` to each block that stands alone, and draws it so many cells wide."""
 
     @classmethod
     def rgb(cls, starts: Sequence[Pattern], generations: int, **options: Any) -> Animation:
@@ -118,7 +122,7 @@ class Animation:
 
     def __getstate__(self) -> dict[str, Any]:
         # What is left out is read from the class, so a pickle names nothing private.
-        return {name: it for name, it in vars(self).items() if not isinstance(it, _Usual)}
+        return {name: it for name, it in vars(self).items() if not isinstance(it, Usual)}
 
     def _repr_html_(self) -> str:
         return _files.image_tag(self.to_bytes("gif"), "gif")

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from time import monotonic
-from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from . import _core
-from ._errors import warn
 from ._files import PathLike
-from ._pattern import Pattern, is_font_file, read_file, wrapped
+from ._pattern import Pattern
 from ._result import Progress, Result, from_report, progress_callback
 from ._rule import Rule, optional_rule
+from ._subjects import Silhouette, photograph, silhouette
 from ._types import Edges, Stop
 
 
@@ -92,10 +89,8 @@ def back_photo(
         tone_curve: How much contrast to add to features such as eyes. The default is 1.
     """
     began = monotonic()
-    if isinstance(image, (str, os.PathLike)):
-        image = read_file(image)
     report = _core.back_photo(
-        image if isinstance(image, bytes) else _planes(image, rgb),
+        photograph(image, rgb),
         rgb=rgb,
         canvas=canvas,
         tone_curve=tone_curve,
@@ -117,7 +112,7 @@ def back_photo(
 
 
 def back_shimmer(
-    shape: str | os.PathLike[str] | bytes | ArrayLike | Pattern,
+    shape: Silhouette,
     steps: int = 16,
     *,
     font: PathLike = "classic",
@@ -146,16 +141,8 @@ def back_shimmer(
         size: As for `back_photo`, and so is the rest.
     """
     began = monotonic()
-    if isinstance(shape, str):
-        font_size = _core.SMOOTH_FONT_SIZE if fit and is_font_file(font) else None
-        shape = Pattern.from_text(shape, font=font, font_size=font_size)
-    elif isinstance(shape, (os.PathLike, bytes)):
-        data = shape if isinstance(shape, bytes) else read_file(shape)
-        core, remarks = _core.Pattern.read(data, logo=True)
-        warn(remarks)
-        shape = wrapped(core)
     report = _core.back_shimmer(
-        Pattern(shape, rule)._core,
+        silhouette(shape, font, fit, rule),
         steps=steps,
         time=time,
         edges=edges,
@@ -214,28 +201,3 @@ def back_surround(
         checkpoint=checkpoint,
     )
     return from_report(report, None, monotonic() - began)
-
-
-def _planes(image: Any, rgb: bool) -> NDArray[np.uint8] | tuple[NDArray[np.uint8], ...]:
-    """The image over white: in grey, or as its red, green and blue."""
-    # As an array, a Pillow image with a palette would be its indices.
-    is_coded = getattr(image, "mode", None) in ("1", "P", "PA", "LA", "CMYK", "YCbCr", "HSV")
-    pixels = np.asarray(image.convert("RGBA") if is_coded else image)
-    if (
-        pixels.dtype.kind not in "biuf"
-        or pixels.shape[2:] not in ((), (3,), (4,))
-        or pixels.ndim < 2
-    ):
-        raise ValueError(
-            "an image is numbers in the shape (H, W), (H, W, 3) or (H, W, 4), "
-            f"not {pixels.dtype} in {pixels.shape}"
-        )
-    white = 65535 if pixels.dtype == np.uint16 else 255 if pixels.dtype.kind in "iu" else 1
-    if not ((pixels >= 0) & (pixels <= white)).all():
-        raise ValueError(f"an image of {pixels.dtype} has values from 0 to {white}")
-    light = np.atleast_3d(pixels.astype(np.float32) / white)
-    opacity = light[..., 3:] if light.shape[2] == 4 else 1
-    light = np.broadcast_to(light[..., :3] * opacity + 1 - opacity, (*light.shape[:2], 3))
-    tones = np.moveaxis(light, 2, 0) if rgb else [light @ [0.299, 0.587, 0.114]]
-    planes = tuple(np.ascontiguousarray(np.rint(255 * it), dtype=np.uint8) for it in tones)
-    return planes if rgb else planes[0]

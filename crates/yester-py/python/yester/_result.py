@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _arrays, _files
-from ._animation import EXTENSIONS, Animation
-from ._core import MAX_STEPS, animation_defaults
+from ._animation import EXTENSIONS, Animation, Usual
+from ._core import MAX_STEPS, animation_defaults, storyboard
 from ._files import PathLike
 from ._forward import history
 from ._pattern import Pattern, wrapped
 from ._types import Status, Window
 
-_USUAL_AFTER: int = animation_defaults(is_start=True)["after"]
+_USUAL_AFTER: int = Usual(animation_defaults(True)["after"])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +39,16 @@ class FormulaSize:
 
     variables: int
     clauses: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slide:
+    """One picture that gliders print."""
+
+    generation: int
+    """When it is finished."""
+    target: Pattern
+    """Its blocks."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -84,6 +94,12 @@ class Result:
     """The size in pixels that the board was made for. Its animation has that size."""
     shows_target: bool = False
     """Whether an exact start is too shallow to hide its target. `back_shimmer` would hide it."""
+    slides: tuple[Slide, ...] = ()
+    """For gliders, each picture in order. The last is the `target`."""
+    first_collision: int | None = None
+    """For gliders, the generation in which the first two meet."""
+    pitch: int | None = None
+    """For gliders, the cells from one dot to the next."""
 
     @property
     def wrong_cells(self) -> int:
@@ -91,22 +107,33 @@ class Result:
         return len(self.wrong_at)
 
     def animation(self, *, after: int = _USUAL_AFTER, **options: Any) -> Animation:
-        """From the start to the target, and `after` more. The options are those of `Animation`."""
-        usual = animation_defaults(
-            is_start=True,
-            module_size=self.module_size,
-            is_photo=self.likeness is not None,
-            is_noise=self.is_silhouette or self.evenness is not None,
-            is_rgb=self.rgb_starts is not None,
-            canvas=self.canvas,
+        """From the start to the target, and `after` more. The options are those of `Animation`.
+
+        A film of gliders begins as they come into view, and by default ends on their picture. That of
+        a still life is its collapse.
+        """
+        camera = options.get("camera")
+        film = storyboard(
+            [it._core for it in self.rgb_starts or [self._start()]],
+            **{**vars(self), "slides": [(it.generation, it.target._core) for it in self.slides]},
+            camera=camera if isinstance(camera, str) else None,
             cell_size=options.get("cell_size"),
         )
-        del usual["after"], usual["pause"]
-        if options.get("speed") is not None or options.get("duration") is not None:
+        usual = {name: it for name, it in film["usual"].items() if it is not None}
+        usual_after = usual.pop("after")
+        del usual["pause"]
+        if options.get("speed") is not None:
+            usual.pop("duration", None)
+        if any({**usual, **options}.get(name) is not None for name in ("speed", "duration")):
             del usual["fps"]
-        others = self.rgb_starts and self.rgb_starts[1:]
+        start, *others = map(wrapped, film["starts"])
         animation = Animation(
-            self._start(), self.steps + after, hold=self.steps, green_and_blue=others, **usual
+            start,
+            film["steps"] + (usual_after if isinstance(after, Usual) else after),
+            hold=film["steps"] if film["has_target"] else None,
+            slides=tuple(film["slides"]),
+            green_and_blue=(others[0], others[1]) if others else None,
+            **usual,
         )
         return replace(animation, **options)
 
@@ -137,7 +164,8 @@ class Result:
         if self.start_pattern is not None:
             wrong = f", wrong cells {self.wrong_cells}" if self.wrong_at else ""
             likeness = "" if self.likeness is None else f", likeness {self.likeness:.3f}"
-            start = f"a start {self.steps} back, population {self.start_pattern.population}"
+            kind = f"a start {self.steps} back" if self.steps else "a still life"
+            start = f"{kind}, population {self.start_pattern.population}"
             parts.insert(0, start + wrong + likeness)
         return f"{self.status}: {'; '.join(parts)}"
 
@@ -161,6 +189,7 @@ def from_report(report: dict[str, Any], target: Pattern | None, seconds: float) 
     fields = {name: it for name, it in report.items() if name not in ("start", "target", "proof")}
     if report["rgb_starts"] is not None:
         fields["rgb_starts"] = tuple(wrapped(it) for it in report["rgb_starts"])
+    fields["slides"] = tuple(Slide(generation=at, target=wrapped(it)) for at, it in report["slides"])
     return Result(start=start, start_pattern=start, target=end or target, seconds=seconds, **fields)
 
 

@@ -199,16 +199,20 @@ impl Layout {
         self.view.rows()
     }
 
+    /// A rectangle around the cells in view.
+    pub(super) fn cells(&self) -> Rect {
+        let rows = self.rows().map(|y| (self.columns(y).0, y));
+        rows.map(|(it, y)| Rect::new(it.start, y, it.end - it.start, 1))
+            .fold(Rect::default(), Rect::union)
+    }
+
     /// Gives this shade to the slot of each live cell in view.
     pub(super) fn mark(&self, pattern: &Pattern, shade: u8, slots: &mut [u8]) -> Result<()> {
         let spelt_out;
         let grid = match &pattern.cells {
             Cells::Grid(grid) => grid,
             tree => {
-                let rows = self.rows().map(|y| (self.columns(y).0, y));
-                let rows = rows.map(|(it, y)| Rect::new(it.start, y, it.end - it.start, 1));
-                let around = rows.fold(Rect::default(), Rect::union);
-                spelt_out = tree.reframed(around.intersection(tree.bounds()))?;
+                spelt_out = tree.reframed(self.cells().intersection(tree.bounds()))?;
                 &spelt_out
             }
         };

@@ -8,6 +8,7 @@ use super::layout::{DEAD, LIVE, TARGET, TRAIL};
 use super::picture::{LEVELS, Picture};
 use super::stretch::mix;
 use super::{Palette, Style, light};
+use crate::board::{Grid, Rect};
 use crate::{Cancel, Pattern, Result};
 
 /// One moment of each board.
@@ -44,9 +45,10 @@ impl Painter {
         let level = |shade| shares.get(shade).map_or(0, |it: &f32| (255.0 * it).round() as u8);
         let blends = must_blend || style.blends() || !canvas.is_whole();
         let (width, is_transparent) = (canvas.width, palette.is_transparent);
+        let top = (blends && !is_dense && style.blocks.is_some()).then_some(palette.target);
         Self {
             canvas,
-            picture: Picture { width, planes: Vec::new(), colours, is_transparent },
+            picture: Picture { width, planes: Vec::new(), colours, is_transparent, top },
             style: *style,
             palette,
             levels: blends.then(|| std::array::from_fn(level)),
@@ -55,18 +57,19 @@ impl Painter {
         }
     }
 
-    /// Makes sure that a density view of this scene is not too bright.
-    pub(super) fn expose(&mut self, scene: Scene<'_>) -> Result<()> {
+    /// Whether its brightness depends on a scene that it is [shown](Self::expose).
+    pub(super) fn needs_exposure(&self) -> bool {
+        matches!(self.canvas.source, Source::Density(_)) || self.style.softness.cells().is_some()
+    }
+
+    /// Makes sure that a density view of this scene is not too bright, and lets the scene decide how
+    /// much a soft picture is brightened.
+    pub(super) fn expose(&mut self, scene: Scene<'_>, cancel: &Cancel) -> Result<()> {
         if let Source::Density(view) = &self.canvas.source {
             for board in scene.boards {
                 self.exposure = self.exposure.max(view.exposure(board[0])?);
             }
         }
-        Ok(())
-    }
-
-    /// Lets this scene decide how much a soft picture is brightened.
-    pub(super) fn set_white_point(&mut self, scene: Scene<'_>, cancel: &Cancel) -> Result<()> {
         if let Some(sigma) = self.pixels(self.style.softness.cells()) {
             self.paint_cells(scene, None, cancel)?;
             self.white = light::white_point(&self.picture.planes, self.canvas.width, sigma);
@@ -97,7 +100,9 @@ impl Painter {
             let held = |scene: Scene<'_>| f32::from(u8::from(scene.is_held));
             let (next, share) = next.unwrap_or((scene, 0.0));
             let Palette { live, dead, target, .. } = self.palette;
-            let lit = live.towards(target, held(scene) + (held(next) - held(scene)) * share);
+            let held = held(scene) + (held(next) - held(scene)) * share;
+            // Blocks have the target's colour at all times, and then nothing else has.
+            let lit = if self.picture.top.is_some() { live } else { live.towards(target, held) };
             let colour = |level| dead.towards(lit, level as f32 / 255.0);
             self.picture.colours = (0..LEVELS).map(colour).collect();
         }
@@ -116,20 +121,22 @@ impl Painter {
         next: Option<(Scene<'_>, f32)>,
         cancel: &Cancel,
     ) -> Result<()> {
-        self.picture.planes.resize(scene.boards.len(), Vec::new());
-        for board in 0..scene.boards.len() {
-            let mut values = self.values(scene, board)?;
+        let planes = if self.picture.top.is_some() { 2 } else { scene.boards.len() };
+        self.picture.planes.resize(planes, Vec::new());
+        for plane in 0..planes {
+            let mut values = self.values(scene, plane)?;
             if let Some((next, share)) = next {
-                let (share, later) = ((256.0 * share).round() as u16, self.values(next, board)?);
+                let (share, later) = ((256.0 * share).round() as u16, self.values(next, plane)?);
                 values.iter_mut().zip(later).for_each(|(it, later)| *it = mix(*it, later, share));
             }
-            self.canvas.paint(&values, &mut self.picture.planes[board], cancel)?;
+            self.canvas.paint(&values, &mut self.picture.planes[plane], cancel)?;
         }
         Ok(())
     }
 
     /// The shade or the level of each cell in view, or of each square of a density view.
-    fn values(&self, scene: Scene<'_>, board: usize) -> Result<Vec<u8>> {
+    fn values(&self, scene: Scene<'_>, plane: usize) -> Result<Vec<u8>> {
+        let board = if self.picture.top.is_some() { 0 } else { plane };
         let value = |shade: u8| self.levels.map_or(shade, |levels| levels[usize::from(shade)]);
         let (now, earlier) = (scene.boards[board][0], &scene.boards[board][1..]);
         match &self.canvas.source {
@@ -139,13 +146,38 @@ impl Painter {
                 Ok(shades.into_iter().map(|shade| table[usize::from(shade)]).collect())
             }
             Source::Cells(layout) => {
-                let mut values = vec![DEAD; layout.slots()];
-                for (age, pattern) in earlier.iter().enumerate().rev() {
-                    layout.mark(pattern, value(TRAIL + age as u8), &mut values)?;
+                let (mut values, blocks) = (vec![DEAD; layout.slots()], self.style.blocks);
+                let is_top = self.picture.top.is_some() && plane == 1;
+                if !is_top {
+                    for (age, pattern) in earlier.iter().enumerate().rev() {
+                        layout.mark(pattern, value(TRAIL + age as u8), &mut values)?;
+                    }
+                    let shade = if scene.is_held && blocks.is_none() { TARGET } else { LIVE };
+                    layout.mark(now, value(shade), &mut values)?;
                 }
-                layout.mark(now, value(if scene.is_held { TARGET } else { LIVE }), &mut values)?;
+                if let Some(side) = blocks {
+                    let shade = if is_top || self.picture.top.is_none() { TARGET } else { DEAD };
+                    layout.mark(
+                        &lone_blocks(now, layout.cells(), side)?,
+                        value(shade),
+                        &mut values,
+                    )?;
+                }
                 Ok(values)
             }
         }
     }
+}
+
+/// A square of this side about each block in `rect` that has no other live cell next to it.
+fn lone_blocks(pattern: &Pattern, rect: Rect, side: u32) -> Result<Pattern> {
+    let (side, near) =
+        (i64::from(side), rect.grown(i64::from(side) + 2).intersection(pattern.bounds()));
+    let (cells, mut squares) = (pattern.cells.reframed(near)?, Grid::new(near.grown(side))?);
+    let rows = |(x, y): (i64, i64)| [-1, 0, 1, 2].map(|dy| cells.word_at(x - 1, y + dy) & 15);
+    for (x, y) in cells.ones().filter(|&it| !pattern.background && rows(it) == [0, 6, 6, 0]) {
+        let square = Rect::new(x + 1 - side / 2, y + 1 - side / 2, side, side);
+        square.rows().for_each(|y| squares.set_run(square.columns(), y));
+    }
+    Ok(Pattern::from_grid(squares))
 }

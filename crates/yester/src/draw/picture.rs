@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::Colour;
 use super::png_writer::{Pixels, Png};
+use super::stretch::mix;
 use crate::Result;
 
 /// How many colours a blended picture has.
@@ -19,6 +20,8 @@ pub(super) struct Picture {
     pub(super) colours: Vec<Colour>,
     /// Then it is blended, and a level is an opacity.
     pub(super) is_transparent: bool,
+    /// With two planes, the second is how much of this colour lies over the first.
+    pub(super) top: Option<Colour>,
 }
 
 impl Picture {
@@ -47,9 +50,15 @@ impl Picture {
             true => (255 * u16::from(level) / u16::from(most.max(1))) as u8,
             false => level,
         };
-        let of_three = |levels: [u8; 3]| {
-            let most = levels[0].max(levels[1]).max(levels[2]);
-            with(self.mixed(levels.map(|level| full(level, most))), most)
+        let of_three = |levels: [u8; 3]| match self.top {
+            Some(_) => {
+                let both = mix(levels[0], u8::MAX, share(levels[1])).max(levels[1]);
+                with(self.mixed([full(levels[0], levels[0]), full(levels[1], both), 0]), both)
+            }
+            None => {
+                let most = levels[0].max(levels[1]).max(levels[2]);
+                with(self.mixed(levels.map(|level| full(level, most))), most)
+            }
         };
         self.colours_into(pixels, |level| with(self.colour(full(level, level)).0, level), of_three);
     }
@@ -61,8 +70,8 @@ impl Picture {
         of_three: impl Fn([u8; 3]) -> P,
     ) {
         pixels.clear();
-        if let [reds, greens, blues] = &self.planes[..] {
-            let levels = reds.iter().zip(greens).zip(blues);
+        if let [reds, greens, ..] = &self.planes[..] {
+            let levels = reds.iter().zip(greens).zip(&self.planes[self.planes.len() - 1]);
             pixels.extend(levels.map(|((&red, &green), &blue)| of_three([red, green, blue])));
         } else {
             let table: [P; LEVELS] = std::array::from_fn(|index| of_one(index as u8));
@@ -74,9 +83,13 @@ impl Picture {
         self.colours[usize::from(index).min(self.colours.len() - 1)]
     }
 
-    fn mixed(&self, [red, green, blue]: [u8; 3]) -> [u8; 3] {
+    /// From a level of each plane. With two, the last counts for nothing.
+    pub(super) fn mixed(&self, [first, second, third]: [u8; 3]) -> [u8; 3] {
         let colour = |level: u8| self.colours[usize::from(level)].0;
-        [colour(red)[0], colour(green)[1], colour(blue)[2]]
+        match self.top {
+            Some(top) => [0, 1, 2].map(|at| mix(colour(first)[at], top.0[at], share(second))),
+            None => [colour(first)[0], colour(second)[1], colour(third)[2]],
+        }
     }
 
     /// Video editors do not all read indexed colour, and blended frames differ in their colours.
@@ -110,4 +123,9 @@ impl Picture {
         self.add_to(&mut png)?;
         png.finish()
     }
+}
+
+/// A level, out of 256.
+fn share(level: u8) -> u16 {
+    u16::from(level) + u16::from(level >> 7)
 }

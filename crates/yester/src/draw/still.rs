@@ -30,7 +30,7 @@ impl Pattern {
 
     fn png_to(&self, style: &Style, writer: &mut dyn Write) -> Result<()> {
         let is_dense = DensityView::new(self.frame, self.edges, style).is_some();
-        if is_dense || style.canvas.is_some() || style.blends() {
+        if is_dense || style.canvas.is_some() || style.blends() || style.blocks.is_some() {
             return self.picture(style)?.write_png(writer);
         }
         // Row by row, a picture can be far larger than one that is held in memory.
@@ -96,8 +96,7 @@ impl Pattern {
         let mut painter = Painter::new(Canvas::new(extent, self, &style)?, &style, 0, false);
         let (boards, cancel) = ([vec![self]], Cancel::new());
         let scene = Scene { boards: &boards, is_held: false };
-        painter.expose(scene)?;
-        painter.set_white_point(scene, &cancel)?;
+        painter.expose(scene, &cancel)?;
         painter.paint(scene, None, 1.0, &cancel)?;
         Ok(painter.picture)
     }

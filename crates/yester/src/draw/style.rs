@@ -41,6 +41,7 @@ pub struct Style {
     pub(super) canvas: Option<[u32; 2]>,
     pub(super) glow: Reach,
     pub(super) softness: Reach,
+    pub(super) blocks: Option<u32>,
 }
 
 /// A distance in cells. It is kept as its bits, so that a style can be compared.
@@ -110,6 +111,13 @@ impl Style {
         Self { softness: Reach(cells.to_bits()), ..self }
     }
 
+    /// Gives the target's colour to each block that stands alone, at all times, and to nothing else.
+    /// It is drawn as a square of this many cells a side, from its own 2 to 64. An SVG, a density view
+    /// and a picture of three boards take no notice.
+    pub fn blocks(self, side: u32) -> Self {
+        Self { blocks: Some(side), ..self }
+    }
+
     pub(super) fn is_transparent(&self) -> bool {
         self.palette.is_some_and(|palette| palette.is_transparent)
     }
@@ -122,6 +130,9 @@ impl Style {
     /// Fails if a value is past its limit.
     pub(crate) fn check(&self) -> Result<()> {
         self.cell_size.map(Self::checked_cell_size).transpose()?;
+        if let Some(side) = self.blocks.filter(|side| !(2..=64).contains(side)) {
+            return Err(Error::Invalid(format!("a block is drawn 2 to 64 cells wide, not {side}")));
+        }
         let most = Self::MAX_REACH;
         for (name, reach) in [("glow", self.glow), ("softness", self.softness)] {
             if let Some(cells) = reach.cells().filter(|it| !(0.0..=most).contains(it)) {

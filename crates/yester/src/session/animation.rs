@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Animation, Pattern, Style};
+use crate::{Animation, Camera, Style};
 
 /// Modules of empty ground around a QR code, as its standard asks.
 const QUIET_ZONE: u32 = 4;
@@ -27,6 +27,16 @@ pub struct AnimationDefaults {
     pub softness: f64,
     /// The picture's width and height.
     pub canvas: Option<(u32, u32)>,
+    /// The [glow](Style::glow).
+    pub glow: f64,
+    /// The side of the square that is drawn for each [block](Style::blocks).
+    pub blocks: Option<u32>,
+    /// The film's length, unless it has a speed.
+    pub duration: Option<Duration>,
+    /// What is in view.
+    pub camera: Camera,
+    /// The [trails](Animation::trails).
+    pub trails: u32,
 }
 
 impl AnimationDefaults {
@@ -40,6 +50,11 @@ impl AnimationDefaults {
         border: None,
         softness: 0.0,
         canvas: None,
+        glow: 0.0,
+        blocks: None,
+        duration: None,
+        camera: Camera::All,
+        trails: 0,
     };
 
     /// For a start that a search has found. It has few generations, so they pass more slowly.
@@ -53,6 +68,19 @@ impl AnimationDefaults {
 
     /// For one in colour.
     pub const RGB: Self = Self { colours: Some("white,black"), softness: 2.0, ..Self::PHOTO };
+
+    /// For a print, which has too many generations to give each a frame.
+    pub const GLIDERS: Self = Self {
+        glow: Style::USUAL_GLOW,
+        blocks: Some(2),
+        duration: Some(Duration::from_secs(10)),
+        trails: 3,
+        ..Self::RUN
+    };
+
+    /// For a still life, and its collapse.
+    pub const STILL_LIFE: Self =
+        Self { after: 0, softness: 1.0, duration: Some(Duration::from_secs(8)), ..Self::PHOTO };
 
     /// As [`START`](Self::START), in a style that suits the target. A QR code, which has a
     /// `module_size`, must scan.
@@ -73,31 +101,13 @@ impl AnimationDefaults {
         Self { softness: 0.0, canvas: None, ..self }
     }
 
-    /// The colours, shape, border, softness and canvas. A name that is not known is left out.
+    /// Those of them that are about a single picture. A name that is not known is left out.
     pub fn style(&self) -> Style {
-        let mut style =
-            self.border.into_iter().fold(Style::new().softness(self.softness), Style::border);
+        let mut style = Style::new().softness(self.softness).glow(self.glow);
+        style = self.border.into_iter().fold(style, Style::border);
+        style = self.blocks.into_iter().fold(style, Style::blocks);
         style = self.canvas.iter().fold(style, |it, &(width, height)| it.canvas(width, height));
         style = self.colours.iter().flat_map(|name| name.parse()).fold(style, Style::palette);
         self.shape.iter().flat_map(|name| name.parse()).fold(style, Style::shape)
-    }
-
-    /// From `start` to its target `steps` later, which is held, and on from there.
-    pub fn animation(&self, start: &Pattern, steps: u64) -> Animation {
-        self.animation_of(std::slice::from_ref(start), steps)
-    }
-
-    /// The same for the starts of [red, green and blue](Animation::rgb).
-    pub fn rgb_animation(&self, starts: &[Pattern; 3], steps: u64) -> Animation {
-        self.animation_of(starts, steps)
-    }
-
-    fn animation_of(&self, starts: &[Pattern], steps: u64) -> Animation {
-        let animation = Animation::of(starts, steps.saturating_add(self.after));
-        let animation = animation.usual_fps(self.fps).style(self.style());
-        match self.pause {
-            Animation::USUAL_PAUSE => animation.target(steps),
-            pause => animation.hold(steps, pause),
-        }
     }
 }

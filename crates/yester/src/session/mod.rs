@@ -2,7 +2,8 @@
 //!
 //! - A [`History`] is a start and its generations. A [`Timeline`] seeks in one, a [`Viewport`] shows
 //!   part of a generation, a [`Stack`] holds many as an array, and a `PastSearch` makes one longer.
-//! - A `Report` turns the outcome of any search into a status, a message and JSON.
+//! - A `Report` turns the outcome of any search into a status, a message and JSON, and a
+//!   `Storyboard` says what its film shows.
 //! - A `Studio` answers the requests of the studio's page.
 //!
 //! Nothing in this module reads a clock, starts a thread or opens a file. Output goes to a writer,
@@ -34,6 +35,8 @@ mod past;
 #[cfg(feature = "search")]
 mod report;
 mod stack;
+#[cfg(feature = "media")]
+mod storyboard;
 #[cfg(all(feature = "search", feature = "media"))]
 mod studio;
 #[cfg(test)]
@@ -53,6 +56,8 @@ pub use past::{PastSearch, Reach, Timer};
 #[cfg(feature = "search")]
 pub use report::{Question, Report, Status};
 pub use stack::Stack;
+#[cfg(feature = "media")]
+pub use storyboard::Storyboard;
 #[cfg(all(feature = "search", feature = "media"))]
 pub use studio::{
     BackRequest, DownloadRequest, EditRequest, FrameRequest, MapRequest, PhotoRequest,

@@ -9,6 +9,7 @@ use yester::{
     Symmetry,
 };
 
+use super::method::Method;
 use super::solver;
 use super::text::TextOptions;
 use crate::io::failure::{Context, Failure, Result, warn_unused};
@@ -26,6 +27,8 @@ Examples:
   yester back --text HELLO --surround -o hello.gif    # from noise all over the screen
   yester back --text Acme --font Brand-Bold.ttf --as shimmer -o acme.gif
   yester back --photo me.jpg -o me.gif
+  yester back --text HELLO --then WORLD --as gliders -o hello.gif
+  yester back --photo me.jpg --as still-life -o me.png -o me.rle
   yester back --qr https://example.org/hello -o qr.gif
   yester back logo.png --scale 1/4 --outline -o logo.mp4
   yester back pattern.rle -n 3 -o start.rle
@@ -58,15 +61,6 @@ const EXACT: [&str; 16] = [
 /// In generations: what the deepest start leaves of the frames of an animation.
 const MAX_AFTER: u64 = Animation::MAX_FRAMES - Search::MAX_STEPS;
 
-/// How the picture comes about.
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub(super) enum Method {
-    /// Every cell of the target, and no other
-    Exact,
-    /// Noise all over the board gathers into its tones, whatever the font or the weight
-    Shimmer,
-}
-
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("source").required(true))]
 #[command(group = clap::ArgGroup::new("aim").args(["smallest", "approximate", "count", "all"]))]
@@ -94,6 +88,14 @@ pub(crate) struct Args {
     #[arg(long = "as", value_name = "METHOD", ignore_case = true)]
     pub(super) method: Option<Method>,
 
+    /// With --as gliders, the cells from one dot to the next: 4 or more [default: 5]
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    pub(super) pitch: Option<u32>,
+
+    /// With --as gliders, wipe the picture and print this text next; may repeat
+    #[arg(long, value_name = "TEXT")]
+    pub(super) then: Vec<String>,
+
     /// Fill the whole board, which is --size or suits the canvas, with noise that dies away to leave
     /// exactly the target
     #[arg(long, conflicts_with_all = ["qr", "photo", "approximate"])]
@@ -113,12 +115,12 @@ pub(crate) struct Args {
     #[arg(long)]
     pub(super) outline: bool,
 
-    /// Go back exactly this many generations [default: as many as --time allows; 8 with --photo; 16 with --as shimmer; 1
-    /// with --smallest, --count or --all]
+    /// Go back exactly this many generations [default: as many as --time allows; 8 with --photo;
+    /// 16 with --as shimmer; 200 more than gliders need; 1 with --smallest, --count or --all]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
     pub(super) generations: Option<u64>,
 
-    /// The time budget [default: 10, or none for an exact search of a given depth]
+    /// The time budget [default: 10, or none for gliders, or an exact search of a given depth]
     #[arg(long, value_name = "SECONDS", value_parser = values::time, allow_negative_numbers = true)]
     pub(super) time: Option<Duration>,
 
@@ -136,7 +138,8 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["input", "text", "photo"])]
     pub(super) ordinary: bool,
 
-    /// With --photo or --as shimmer, end after this many passes over the board, so that the result repeats exactly
+    /// With --photo, --as shimmer or --as still-life, end after this many passes over the board, so
+    /// that the result repeats exactly
     #[arg(long, value_name = "N", conflicts_with = "qr")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..), allow_negative_numbers = true)]
     pub(super) passes: Option<u64>,
@@ -218,7 +221,7 @@ pub(crate) struct Args {
     pub(super) solver: Option<String>,
 
     #[command(flatten)]
-    text_options: TextOptions,
+    pub(super) text_options: TextOptions,
 
     #[command(flatten)]
     pub(super) input_options: InputOptions,
@@ -233,14 +236,9 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(super) fn is_shimmer(&self) -> bool {
-        self.photo.is_some() || self.method == Some(Method::Shimmer)
-    }
-
-    /// Fails on options that do not go with the value of `--as`, or with `--surround`.
-    pub(super) fn check_method(&self) -> Result<()> {
-        let is_silhouette = self.is_shimmer() && self.photo.is_none();
-        let exact = [
+    /// The options that only an exact search by itself takes, and whether each is given.
+    pub(super) fn exact_options(&self) -> [(&'static str, bool); 12] {
+        [
             ("--outside", self.outside != Outside::Dead),
             ("--margin", self.margin.is_some()),
             ("--max-population", self.max_population.is_some()),
@@ -253,25 +251,7 @@ impl Args {
             ("--dimacs", self.dimacs.is_some()),
             ("--encoding", self.encoding.is_some()),
             ("--solver", self.solver.is_some()),
-            ("--surround", self.surround && is_silhouette),
-            ("--qr", self.qr.is_some()),
-        ];
-        let exact = exact.into_iter().find(|(_, is_given)| *is_given).map(|(name, _)| name);
-        let why = match exact {
-            Some(name) if is_silhouette => format!("--as shimmer cannot be used with {name}"),
-            Some(name) if self.surround => format!("--surround cannot be used with {name}"),
-            _ if self.photo.is_some() && self.method == Some(Method::Exact) => {
-                "--as exact: a photograph has no exact start; for a drawing, give its file without \
-                 --photo"
-                    .into()
-            }
-            _ if self.passes.is_some() && !self.is_shimmer() => {
-                "--passes cannot be used with an exact search, only with --photo or --as shimmer"
-                    .into()
-            }
-            _ => return Ok(()),
-        };
-        Err(Failure::bad_input(why))
+        ]
     }
 
     /// Fails now on a file that could not be written later.
@@ -302,7 +282,7 @@ impl Args {
         // gives the board its shape.
         self.output.warn_unused(match self.photo {
             Some(_) => &["--colours", "--canvas"],
-            None if self.is_shimmer() || self.surround => &["--canvas"],
+            None if self.method().is_by_tones() || self.surround => &["--canvas"],
             None => &[],
         });
         let goes_on = self.output.film.ending.is_none_or(|it| it == Ending::Dissolve);
@@ -315,8 +295,8 @@ impl Args {
             let budgets = [("--time", self.time.is_some()), ("--work", self.work.is_some())];
             warn_unused(&budgets, "with --no-search");
         }
-        let when = "with --photo or --as shimmer, which always give the nearest";
-        warn_unused(&[("--approximate", self.approximate && self.is_shimmer())], when);
+        self.text_options.warn_unused(self.then.iter().cloned().chain([self.text.join("\n")]));
+        self.warn_unused_by_method();
     }
 
     pub(super) fn seed(&self) -> u64 {
@@ -338,7 +318,7 @@ impl Args {
 
     /// Whether text or a logo is scaled to suit its board, since no option says how large it is.
     pub(super) fn is_scaled(&self) -> bool {
-        self.is_shimmer()
+        self.method().is_by_tones()
             && self.input_options.scale.is_none()
             && self.text_options.font_size.is_none()
     }
@@ -349,8 +329,12 @@ impl Args {
             Some(path) => settings.load(path)?,
             None => {
                 let size = if self.is_scaled() { Font::SMOOTH_SIZE } else { Font::DEFAULT_SIZE };
-                let text =
-                    self.text_options.to_pattern(&self.text, self.input_options.scale, size)?;
+                let text = self.text_options.to_pattern(
+                    "--text",
+                    &self.text,
+                    self.input_options.scale,
+                    size,
+                )?;
                 (settings.apply(text).about("--text")?, Format::Rle)
             }
         };
@@ -392,9 +376,10 @@ impl Args {
     /// The time that the search will take at most.
     pub(super) fn budget(&self) -> Option<Duration> {
         let is_deepest = self.generations.is_none() && !(self.smallest || self.count || self.all);
-        let is_timed = match self.is_shimmer() {
-            true => self.passes.is_none(),
-            false => is_deepest || self.approximate,
+        let is_timed = match self.method() {
+            Method::Shimmer | Method::StillLife => self.passes.is_none(),
+            Method::Gliders => false,
+            Method::Exact => is_deepest || self.approximate,
         };
         self.time.or((is_timed && self.work.is_none()).then_some(Search::DEFAULT_TIME))
     }

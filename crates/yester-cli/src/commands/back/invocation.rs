@@ -2,11 +2,12 @@
 
 use std::time::Instant;
 
-use yester::session::{AnimationDefaults, Report};
-use yester::{Animation, Cancel, Control, Format, Pattern, Progress, Search};
+use yester::session::{AnimationDefaults, Report, Storyboard};
+use yester::{Animation, Cancel, Control, Format, Pattern, Progress, Search, Style};
 
-use super::{Answer, Args};
+use super::{Answer, Args, Method};
 use crate::io::failure::{Result, printable, say, warn};
+use crate::io::files::Written;
 use crate::io::progress::ProgressLine;
 use crate::io::stdout::print_pattern;
 use crate::io::words::counted;
@@ -67,35 +68,45 @@ impl<'a> Invocation<'a> {
 
     /// Fails now if the pictures of a start that evolves into `target` could not be drawn.
     pub(super) fn check_pictures(&self, target: &Pattern) -> Result<()> {
-        let (usual, steps) = (AnimationDefaults::START, self.args.generations.unwrap_or(1));
-        // The search refuses a greater depth, in its own words.
-        let animation = self.animation(usual, &[Pattern::default()], steps.min(Search::MAX_STEPS));
+        let (usual, steps) = match self.args.method() {
+            Method::Gliders => (AnimationDefaults::GLIDERS, 1),
+            Method::StillLife => (AnimationDefaults::STILL_LIFE, 1),
+            // The search refuses a greater depth, in its own words.
+            _ => (
+                AnimationDefaults::START,
+                self.args.generations.unwrap_or(1).min(Search::MAX_STEPS),
+            ),
+        };
+        let animation = self.animation(Storyboard::new(Pattern::default(), steps, usual));
         self.args.output.check_pictures(animation, usual.style(), target)
     }
 
-    fn animation(&self, mut usual: AnimationDefaults, starts: &[Pattern], steps: u64) -> Animation {
-        usual.after = self.args.after.unwrap_or(usual.after);
-        let animation = match starts.try_into() {
-            Ok(rgb) => usual.rgb_animation(rgb, steps),
-            Err(_) => usual.animation(&starts[0], steps),
-        };
-        self.args.output.film.pause.into_iter().fold(animation, |it, pause| it.hold(steps, pause))
+    fn animation(&self, mut storyboard: Storyboard) -> Animation {
+        storyboard.usual.after = self.args.after.unwrap_or(storyboard.usual.after);
+        self.args.output.film.pause.into_iter().fold(storyboard.animation(), Animation::pause)
     }
 
-    /// If the depth was left to the search, and is more than fits at `--speed`, the film begins at a
-    /// later generation.
-    fn film(&self, report: &Report, starts: &[Pattern]) -> Result<Animation> {
-        let (usual, output) = (report.animation_defaults(), &self.args.output);
-        let whole = self.animation(usual, starts, report.steps);
-        let room = output.film.apply(whole.clone()).max_generations().map(|room| room.max(1));
-        let is_free = self.args.generations.is_none() && output.animates();
-        let Some(steps) = room.filter(|&room| is_free && room < report.steps) else {
-            return Ok(whole);
-        };
-        let (all, mut later) = (counted(report.steps, "generation"), starts.to_vec());
-        warn("--speed", &[format!("the film has room for only the last {steps} of the {all}")]);
-        later.iter_mut().try_for_each(|start| start.step(report.steps - steps))?;
-        Ok(self.animation(usual, &later, steps))
+    fn style(&self, usual: AnimationDefaults) -> Style {
+        let is_sized = self.args.output.look.cell_size.is_some();
+        if is_sized { usual.for_sized_cells() } else { usual }.style()
+    }
+
+    /// Draws the films. If the depth was left to the search, and is more than fits at `--speed`, they
+    /// begin at a later generation.
+    fn animate(&self, report: &Report) -> Result<Vec<Written>> {
+        let (output, control) = (&self.args.output, self.args.control());
+        let storyboard = output.animates().then(|| report.storyboard(output.film.camera, &control));
+        let Some(mut storyboard) = storyboard.transpose()?.flatten() else { return Ok(Vec::new()) };
+        let room = output.film.apply(self.animation(storyboard.clone())).max_generations();
+        let is_free = self.args.generations.is_none() && storyboard.has_target;
+        if let Some(steps) = room.map(|it| it.max(1)).filter(|&it| is_free && it < storyboard.steps)
+        {
+            let all = counted(storyboard.steps, "generation");
+            warn("--speed", &[format!("the film has room for only the last {steps} of the {all}")]);
+            storyboard = storyboard.ending_with(steps, &control)?;
+        }
+        let style = self.style(storyboard.usual);
+        output.animate(self.animation(storyboard), style, &control)
     }
 
     fn write_start(&self, report: &Report, input: Format) -> Result<()> {
@@ -103,9 +114,7 @@ impl<'a> Invocation<'a> {
         if starts.is_empty() {
             return Ok(());
         }
-        let (output, usual) = (&self.args.output, report.animation_defaults());
-        let usual =
-            if output.look.cell_size.is_some() { usual.for_sized_cells() } else { usual }.style();
+        let (output, usual) = (&self.args.output, self.style(report.animation_defaults()));
         // The search may have taken hours, so a start that does not reach its file is printed.
         let can_print = !output.json
             && !output.files.is_empty()
@@ -113,7 +122,7 @@ impl<'a> Invocation<'a> {
         let unsaved = starts.to_vec();
         let rescue = Box::new(move || drop(print_unsaved(&unsaved, input)));
         let written = interrupt::saving(can_print.then_some(rescue), || {
-            let staged = output.animate(self.film(report, starts)?, usual, &self.args.control())?;
+            let staged = self.animate(report)?;
             output.finish(staged, starts, output.look.style(usual.softness(0.0)), input)
         });
         if written.is_err() && !output.files.is_empty() && !output.json {

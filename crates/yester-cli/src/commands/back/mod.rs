@@ -3,8 +3,10 @@
 mod answer;
 mod args;
 mod census;
+mod gliders;
 mod hints;
 mod invocation;
+mod method;
 mod pictures;
 mod proofs;
 mod solver;
@@ -16,6 +18,7 @@ use yester::{Format, Pattern, Search};
 use self::answer::Answer;
 pub(crate) use self::args::Args;
 use self::invocation::Invocation;
+use self::method::Method;
 use crate::io::failure::{Result, Status};
 use crate::options::input::InputSettings;
 
@@ -35,10 +38,10 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
     args.warn_unused();
     let invocation = Invocation::new(args);
     invocation.check_pictures(&Pattern::default())?;
-    let status = match (&args.photo, &args.qr) {
-        (Some(path), _) => pictures::photo(&invocation, path)?.print(args)?,
-        (_, Some(text)) => pictures::qr(&invocation, text)?.print(args)?,
-        _ if args.is_shimmer() => pictures::silhouette(&invocation)?.print(args)?,
+    let status = match (args.method(), &args.qr) {
+        (Method::Gliders, _) => gliders::print(&invocation)?.print(args)?,
+        (Method::Shimmer | Method::StillLife, _) => pictures::tones(&invocation)?.print(args)?,
+        (Method::Exact, Some(text)) => pictures::qr(&invocation, text)?.print(args)?,
         _ if args.surround => pictures::surround(&invocation)?.print(args)?,
         _ => ExactSearch::new(&invocation)?.run()?,
     };

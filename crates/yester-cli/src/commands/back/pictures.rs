@@ -1,65 +1,65 @@
-//! Searches for pictures: `--photo`, `--as shimmer`, `--surround` and `--qr`.
+//! Searches for pictures: `--photo`, `--as shimmer`, `--as still-life`, `--surround` and `--qr`.
 
 use std::path::Path;
 
 use yester::session::Report;
 use yester::{Edges, Format, Image, Pattern, PhotoSearch, QrSearch, Surround};
 
-use super::{Answer, Invocation, hints};
-use crate::io::failure::{Context, Failure, Result, warn};
+use super::{Answer, Args, Invocation, Method, hints};
+use crate::io::failure::{Context, Failure, Result, warn, warn_unused};
 use crate::io::read;
-use crate::options::input::InputSettings;
 
 /// Under this, a picture is hard to make out.
 const POOR_LIKENESS: f64 = 0.8;
 /// Under this, the emptiest patch of a start is plainly emptier than the fullest.
 const POOR_EVENNESS: f64 = 0.6;
 
-pub(super) fn photo(invocation: &Invocation<'_>, path: &Path) -> Result<Answer> {
-    let (args, settings) = (invocation.args, invocation.args.input_options.settings()?);
-    let (bytes, name) = (read::bytes(path)?, read::name(path));
+pub(super) fn read_photo(invocation: &Invocation<'_>, path: &Path) -> Result<PhotoSearch> {
+    let (args, bytes, name) = (invocation.args, read::bytes(path)?, read::name(path));
     let lit = |image: Image| if args.is_negative() { image.inverted() } else { image };
     let search = match args.rgb {
         true => PhotoSearch::rgb(Image::read_rgb(&bytes).about(name)?.map(lit)),
         false => PhotoSearch::new(lit(Image::read(&bytes).about(name)?)),
     };
-    drop(bytes);
-    let search = args.tone_curve.into_iter().fold(search.for_portrait(), PhotoSearch::tone_curve);
-    shimmer(invocation, &settings, search.rule(settings.rule()), "--photo")
+    Ok(args.tone_curve.into_iter().fold(search.for_portrait(), PhotoSearch::tone_curve))
 }
 
-pub(super) fn silhouette(invocation: &Invocation<'_>) -> Result<Answer> {
-    let (args, settings) = (invocation.args, invocation.args.input_options.settings()?);
-    let (target, _) = args.target(&settings.without_board().for_logo())?;
-    let search = match args.is_scaled() {
-        true => PhotoSearch::silhouette(&target),
-        false => PhotoSearch::unscaled_silhouette(&target),
-    };
-    shimmer(invocation, &settings, search, "--as shimmer")
-}
-
-/// `option` is the one that asked for it.
-fn shimmer(
+/// `search`, with this size and the user's canvas.
+pub(super) fn sized(
     invocation: &Invocation<'_>,
-    settings: &InputSettings,
-    mut search: PhotoSearch,
-    option: &str,
-) -> Result<Answer> {
-    let args = invocation.args;
+    size: Option<(usize, usize)>,
+    search: PhotoSearch,
+) -> PhotoSearch {
+    let canvas = invocation.args.output.look.canvas;
+    let search = canvas.into_iter().fold(search, |it, (width, height)| it.canvas(width, height));
+    size.into_iter().fold(search, |it, (width, height)| it.size(width, height))
+}
+
+/// A shimmer or a still life, of a photograph or a silhouette.
+pub(super) fn tones(invocation: &Invocation<'_>) -> Result<Answer> {
+    let (args, settings) = (invocation.args, invocation.args.input_options.settings()?);
+    let (search, option) = match &args.photo {
+        Some(path) => (read_photo(invocation, path)?.rule(settings.rule()), "--photo"),
+        None => {
+            let (target, _) = args.target(&settings.without_board().for_logo())?;
+            let search = match args.is_scaled() {
+                true => PhotoSearch::silhouette(&target),
+                false => PhotoSearch::unscaled_silhouette(&target),
+            };
+            (search, args.method().option())
+        }
+    };
+    let is_still = args.method() == Method::StillLife;
+    let has_edges = settings.edges.is_some_and(|edges| edges != Edges::Open);
+    warn_unused(
+        &[("--edges", is_still && has_edges)],
+        "to a still life, which is on the open plane",
+    );
+    let mut search = sized(invocation, settings.size.or(args.output.look.board()), search);
     search = search.seed(args.seed());
-    search = args
-        .output
-        .look
-        .canvas
-        .into_iter()
-        .fold(search, |it, (width, height)| it.canvas(width, height));
-    search = settings
-        .size
-        .or(args.output.look.board())
-        .into_iter()
-        .fold(search, |it, (width, height)| it.size(width, height));
     search = settings.edges.into_iter().fold(search, PhotoSearch::edges);
-    search = args.generations.into_iter().fold(search, PhotoSearch::steps);
+    search =
+        args.generations.iter().copied().filter(|_| !is_still).fold(search, PhotoSearch::steps);
     search = args.passes.into_iter().fold(search, PhotoSearch::passes);
     search = args.work.into_iter().fold(search, PhotoSearch::work);
     let (width, height) = search.board_size().about(option)?;
@@ -70,13 +70,19 @@ fn shimmer(
     let time = args.budget().map(|time| time.saturating_sub(invocation.started.elapsed()));
     search = time.into_iter().fold(search, PhotoSearch::time);
 
-    let portrait = invocation.run_search(|control| search.run_with(control)).about(option)?;
-    let likeness = portrait.likeness;
-    if likeness < POOR_LIKENESS {
-        let advice = "a smaller -n or --size, or more --time, makes it better";
-        warn(option, &[format!("the likeness is only {likeness:.2}; {advice}")]);
+    let report = invocation.run_search(|control| match is_still {
+        true => search.still_life_with(control).map(Report::of_still_life),
+        false => search.run_with(control).map(Report::of_portrait),
+    });
+    let report = report.about(option)?;
+    if let Some(likeness) = report.likeness.filter(|&it| it < POOR_LIKENESS) {
+        let advice = if is_still { "a larger --size" } else { "a smaller -n or --size" };
+        let why = format!(
+            "the likeness is only {likeness:.2}; {advice}, or more --time, makes it better"
+        );
+        warn(option, &[why]);
     }
-    Ok(invocation.finish(Report::of_portrait(portrait), Format::Rle))
+    Ok(invocation.finish(report, Format::Rle))
 }
 
 pub(super) fn surround(invocation: &Invocation<'_>) -> Result<Answer> {
@@ -120,11 +126,7 @@ pub(super) fn qr(invocation: &Invocation<'_>, text: &str) -> Result<Answer> {
     if settings.size.is_some() || settings.edges.is_some() {
         return Err(Failure::bad_input("--rule: a QR code is on the open plane, not on a board"));
     }
-    if args.output.look.colours.is_some_and(|colours| !colours.is_dark_on_light()) {
-        return Err(Failure::bad_input(
-            "--colours: a QR code scans only dark on light, as in ink, paper or mono",
-        ));
-    }
+    check_qr_colours(args)?;
     let mut search = QrSearch::new(text).rule(settings.rule()).seed(args.seed());
     search = args.generations.into_iter().fold(search, QrSearch::steps);
     search = args.time.into_iter().fold(search, QrSearch::time);
@@ -133,4 +135,13 @@ pub(super) fn qr(invocation: &Invocation<'_>, text: &str) -> Result<Answer> {
 
     let outcome = invocation.run_search(|control| search.run_with(control)).about("--qr")?;
     Ok(invocation.finish(Report::of_qr(&args.question(&settings.rule()), outcome), Format::Rle))
+}
+
+pub(super) fn check_qr_colours(args: &Args) -> Result<()> {
+    if args.output.look.colours.is_some_and(|colours| !colours.is_dark_on_light()) {
+        return Err(Failure::bad_input(
+            "--colours: a QR code scans only dark on light, as in ink, paper or mono",
+        ));
+    }
+    Ok(())
 }

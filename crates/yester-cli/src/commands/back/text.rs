@@ -1,4 +1,4 @@
-//! The options that say how `--text` is set.
+//! The options that say how `--text` and `--then` are set.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,6 @@ use crate::io::read;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Text")]
-#[group(conflicts_with_all = ["input", "qr", "photo"])]
 pub(super) struct TextOptions {
     /// classic, tiny, tall, bold, unifont (for most scripts and symbols), or a TTF or OTF file
     /// [default: classic]
@@ -30,9 +29,19 @@ pub(super) struct TextOptions {
 }
 
 impl TextOptions {
-    /// A font file is drawn at `usual_size`, unless another was given.
+    /// Each option, and whether it is given.
+    pub(super) fn given(&self) -> [(&'static str, bool); 3] {
+        [
+            ("--font", self.font.is_some()),
+            ("--align", self.align.is_some()),
+            ("--spacing", self.spacing.is_some()),
+        ]
+    }
+
+    /// The text of `option`. A font file is drawn at `usual_size`, unless another was given.
     pub(super) fn to_pattern(
         &self,
+        option: &str,
         lines: &[String],
         scale: Option<f64>,
         usual_size: u32,
@@ -46,13 +55,17 @@ impl TextOptions {
         if lines.iter().any(|line| line.contains("\\n")) {
             hint("\\n is drawn as it is typed; for a new line, give --text again");
         }
-        let is_one_line = lines.len() == 1 && !lines[0].contains('\n');
-        warn_unused(&[("--align", self.align.is_some() && is_one_line)], "to a single line");
         let font =
             self.font.as_deref().map_or(Ok(Font::default()), |font| self.load(font, usual_size))?;
         let text = Text::new(lines.join("\n")).font(font).scale(scale as u32);
         let text = text.align(self.align.unwrap_or_default()).spacing(self.spacing.unwrap_or(0));
-        text.to_pattern().about("--text")
+        text.to_pattern().about(option)
+    }
+
+    /// `texts` are those of every slide.
+    pub(super) fn warn_unused(&self, mut texts: impl Iterator<Item = String>) {
+        let is_one_line = texts.all(|text| !text.contains('\n'));
+        warn_unused(&[("--align", self.align.is_some() && is_one_line)], "to a single line");
     }
 
     fn load(&self, path: &Path, usual_size: u32) -> Result<Font> {

@@ -90,6 +90,16 @@ impl QrStart {
     }
 }
 
+impl Pattern {
+    /// The smallest ordinary QR code of this text, with a live cell for each dark module. Fails if the
+    /// text is empty, or longer than [`QrSearch::MAX_BYTES`].
+    pub fn from_qr(text: &str) -> Result<Self> {
+        let search = QrSearch::new(text);
+        search.check()?;
+        Ok(Self::from_grid(search.smallest_within(1.0).draw_plain()))
+    }
+}
+
 impl QrSearch {
     /// The longest text, in bytes of UTF-8.
     pub const MAX_BYTES: usize = 500;

@@ -91,10 +91,24 @@ impl Symbol {
 
     /// The dark modules, with `words` under `mask`.
     pub(super) fn draw(&self, words: &[u8], mask: MaskPattern) -> Grid {
+        let mut canvas = self.unmasked(words);
+        canvas.apply_mask(mask);
+        self.dark_modules(&canvas)
+    }
+
+    /// The same as any other program would draw it.
+    pub(super) fn draw_plain(&self) -> Grid {
+        self.dark_modules(&self.unmasked(&self.words).apply_best_mask())
+    }
+
+    fn unmasked(&self, words: &[u8]) -> Canvas {
         let mut canvas = Canvas::new(self.version, LEVEL);
         canvas.draw_all_functional_patterns();
         canvas.draw_data(words, &[]);
-        canvas.apply_mask(mask);
+        canvas
+    }
+
+    fn dark_modules(&self, canvas: &Canvas) -> Grid {
         let is_dark = |x, y| canvas.get(x as i16, y as i16).is_dark();
         Grid::from_fn(Rect::new(0, 0, self.side(), self.side()), is_dark)
             .expect("a symbol is small")

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::tones::{Spread, Tones};
+use crate::art::subject::{Spread, Tones};
 use crate::board::Rect;
 use crate::{Board, Edges, Pattern, Result, Rule};
 

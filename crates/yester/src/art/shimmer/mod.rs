@@ -9,7 +9,7 @@
 //! [`cone`] steps them to the last generation, the [`residual`] prices them, and one is chosen at
 //! random, the cheaper the likelier. `benches/photo.rs` measures the constants in these files.
 //!
-//! The [`subject`] may also be a [`silhouette`], or have three boards for its colours. With another
+//! The subject may also be a silhouette, or have three boards for its colours. With another
 //! [`aim`], the same annealing fills an exact start with `noise`.
 
 mod aim;
@@ -22,22 +22,17 @@ mod moves;
 pub(super) mod noise;
 mod pass;
 mod residual;
-mod silhouette;
 mod state;
-mod subject;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod tile;
-mod tiling;
-mod tones;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use self::silhouette::Silhouette;
 pub use self::state::PhotoState;
-use self::subject::Subject;
+use super::subject::{Silhouette, Subject, Tones};
 use crate::error::Bytes;
 use crate::machine::Clock;
 use crate::resume::{Budget, Identity};
@@ -65,13 +60,13 @@ pub struct PhotoSearch {
     canvas: Option<(u32, u32)>,
     is_portrait: bool,
     tone_curve: f64,
-    rule: Rule,
+    pub(super) rule: Rule,
     edges: Edges,
     steps: u64,
     time: Option<Duration>,
     work: Option<u64>,
-    passes: Option<u64>,
-    seed: u64,
+    pub(super) passes: Option<u64>,
+    pub(super) seed: u64,
 }
 
 /// A start that evolves into the tones of a photograph.
@@ -247,6 +242,30 @@ impl PhotoSearch {
 
     /// As [`begin`](Self::begin), with the memory, the cancel token and the clock of `control`.
     pub fn begin_with(&self, control: &Control<'_>) -> Result<PhotoState> {
+        PhotoState::new(self, &self.tones(control)?, control)
+    }
+
+    /// The picture as live and dead cells on the open plane, for a [`GliderPrinter`](crate::GliderPrinter).
+    /// Only the size and the tone curve apply. By default it has about 10,000 places.
+    pub fn dithered(&self) -> Result<Pattern> {
+        let (width, height) = self.size.map_or_else(|| self.subject.dot_size(self.canvas), Ok)?;
+        let tones = self.clone().size(width, height).grey_tones(&Control::new())?;
+        Ok(Pattern::from_grid(tones.dithered()?).with_rule(self.rule.clone()))
+    }
+
+    /// The tones of its one board, after the tone curve.
+    pub(super) fn grey_tones(&self, control: &Control<'_>) -> Result<Tones> {
+        if self.subject.boards() > 1 {
+            return Err(Error::Invalid(
+                "only a photograph that emerges from noise can be in colour".into(),
+            ));
+        }
+        let tones = self.tones(control)?;
+        Ok(if self.tone_curve > 0.0 { tones.curved(self.tone_curve as f32) } else { tones })
+    }
+
+    /// The tones of its boards, as the subject has them.
+    fn tones(&self, control: &Control<'_>) -> Result<Tones> {
         let (width, height) = self.board_size()?;
         // Several copies of the tones, as floats, and a bit for each generation.
         let bytes = (self.subject.boards() * width * height) as u64 * (32 + self.steps.div_ceil(8));
@@ -264,26 +283,30 @@ impl PhotoSearch {
                 "at {width}x{height} cells the image is one plain tone, so there is nothing to show"
             )));
         }
-        PhotoState::new(self, &picture, control)
+        Ok(picture)
     }
 
-    fn chosen_canvas(&self) -> Option<(u32, u32)> {
+    pub(super) fn chosen_canvas(&self) -> Option<(u32, u32)> {
         let is_free = self.is_portrait && self.size.is_none();
         self.canvas.or(self.subject.portrait_canvas().filter(|_| is_free))
     }
 
-    fn budget(&self, clock: Option<Clock>) -> Budget {
+    pub(super) fn budget(&self, clock: Option<Clock>) -> Budget {
         let is_endless = self.passes.is_none() && self.work.is_none();
         Budget::new(self.time.or(is_endless.then_some(Self::DEFAULT_TIME)), self.work, clock)
     }
 
-    fn identity(&self, width: usize, height: usize) -> Identity {
-        Identity::new("for a photograph")
-            .with_fingerprint("image", Some(self.subject.fingerprint()))
-            .with("size", format!("{width}x{height}"))
-            .with("rule", &self.rule)
+    fn identity(&self, tones: &Tones) -> Identity {
+        self.identity_as("for a photograph", tones)
             .with("kind of edges", self.edges)
             .with("depth", self.steps)
+    }
+
+    pub(super) fn identity_as(&self, kind: &str, tones: &Tones) -> Identity {
+        Identity::new(kind)
+            .with_fingerprint("image", Some(self.subject.fingerprint()))
+            .with("size", format!("{}x{}", tones.width, tones.height))
+            .with("rule", &self.rule)
     }
 
     fn check(&self, width: usize, height: usize) -> Result<()> {

@@ -1,19 +1,19 @@
 //! One pass of the annealing over the whole board.
 //!
 //! A pass steps the whole start, cuts the board into tiles, and has the threads take them in turn.
-//! Each tile draws from a random stream of its own, so the threads do not affect the result.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand_chacha::rand_core::Rng;
 
 use super::tile::{self, Pass, TileAnnealer};
-use super::tiling::tiles;
+use crate::art::tiling::{improve_each, tiles};
 use crate::board::Rect;
-use crate::parallel::in_parallel;
 use crate::{Control, Edges, Pattern, Result};
+
+/// In cells. Most moves stay inside such a tile, and a picture has enough for many threads.
+pub(super) const TILE_SIDE: i64 = 64;
 
 /// A pass that has begun.
 pub(super) struct OpenPass {
@@ -50,7 +50,7 @@ impl OpenPass {
     pub(super) fn new(generations: Vec<Pattern>, random: &mut ChaCha8Rng) -> Self {
         let (Pattern { frame, edges, .. }, steps) = (&generations[0], generations.len() as i64 - 1);
         let board = frame.grown(if *edges == Edges::Open { steps } else { 0 });
-        let tiles = tiles(board, *edges == Edges::Wrap, random);
+        let tiles = tiles(board, TILE_SIDE, *edges == Edges::Wrap, random);
         Self { generations, tiles, seed: random.next_u64(), done: 0, flips: Vec::new() }
     }
 
@@ -67,19 +67,14 @@ impl OpenPass {
         pass: &Pass<'_>,
         end: usize,
     ) -> Result<Vec<(i64, i64)>> {
-        let (next, mut flips) = (AtomicUsize::new(self.done), vec![Vec::new(); annealers.len()]);
-        in_parallel(annealers.iter_mut().zip(&mut flips), |(annealer, flips)| {
-            loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(&tile) = self.tiles[..end].get(index).filter(|_| (pass.heat)().is_some())
-                else {
-                    return Ok(());
-                };
-                let mut random = ChaCha8Rng::seed_from_u64(self.seed);
-                random.set_stream(index as u64);
-                flips.extend(annealer.flips(pass, tile, &mut random));
-            }
-        })?;
-        Ok(flips.concat())
+        let is_over = || (pass.heat)().is_none();
+        improve_each(
+            annealers,
+            &self.tiles,
+            self.done..end,
+            self.seed,
+            &is_over,
+            |it, tile, random| it.flips(pass, tile, random),
+        )
     }
 }

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::aim::Aim;
 use super::densities::{Densities, Fit, soup_density};
 use super::pass::{OpenPass, evolve, flip};
-use super::subject::Subject;
 use super::tile::{self, Pass, RandomTables, TileAnnealer};
-use super::tones::Tones;
 use super::{PhotoSearch, Portrait};
+use crate::art::subject::Subject;
+use crate::art::subject::Tones;
 use crate::resume::{Budget, Identity, SavedCells, Sealed, damaged, run_saved};
 use crate::{Board, Cancel, Checkpoint, Control, Edges, Pattern, Progress, Result, Resumable};
 
@@ -90,7 +90,7 @@ impl PhotoState {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         Ok(Self {
             search: search.clone(),
-            identity: search.identity(width, height),
+            identity: search.identity(picture),
             blurred: picture.blurred(),
             densities,
             tables: RandomTables::new(&mut random),

@@ -86,6 +86,7 @@ impl Animation {
     pub fn style(self, style: Style) -> Self {
         let is_rgb = self.starts.as_ref().is_some_and(|starts| starts.len() > 1);
         let palette = style.palette.or(is_rgb.then_some(Palette::LIGHT));
+        let style = Style { blocks: style.blocks.filter(|_| !is_rgb), ..style };
         Self { style: palette.into_iter().fold(style, Style::palette), ..self }
     }
 
@@ -109,6 +110,7 @@ impl Animation {
     /// it, some are skipped.
     pub fn speed(mut self, generations: f64) -> Self {
         self.timing.speed = Some(generations);
+        self.timing.duration = self.timing.duration.filter(|_| !self.timing.is_duration_usual);
         self
     }
 
@@ -117,7 +119,13 @@ impl Animation {
     /// The speed is chosen to suit. If that is given too, generations after the target are left out
     /// as needed, and spare time goes to the pause.
     pub fn duration(mut self, duration: Duration) -> Self {
-        self.timing.duration = Some(duration);
+        (self.timing.duration, self.timing.is_duration_usual) = (Some(duration), false);
+        self
+    }
+
+    /// As [`duration`](Self::duration), but only until there is a speed.
+    pub(crate) fn usual_duration(mut self, duration: Duration) -> Self {
+        (self.timing.duration, self.timing.is_duration_usual) = (Some(duration), true);
         self
     }
 
@@ -132,6 +140,21 @@ impl Animation {
     /// As [`hold`](Self::hold), for the usual pause: 2 seconds, or 30% of a given duration.
     pub fn target(mut self, generation: u64) -> Self {
         (self.timing.target, self.timing.pause) = (Some(generation), None);
+        self
+    }
+
+    /// Holds a generation before the target, or before the last, as the target is held. The usual
+    /// pauses together take at most 45% of a given duration.
+    pub fn slide(mut self, generation: u64) -> Self {
+        if let Err(place) = self.timing.slides.binary_search(&generation) {
+            self.timing.slides.insert(place, generation);
+        }
+        self
+    }
+
+    /// Holds the target and each slide for this much longer than a frame.
+    pub fn pause(mut self, pause: Duration) -> Self {
+        self.timing.pause = Some(pause);
         self
     }
 

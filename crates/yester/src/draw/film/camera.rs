@@ -62,6 +62,11 @@ impl FromStr for Camera {
 }
 
 impl Camera {
+    /// Whether its view is the same whatever the cells do.
+    pub(super) fn is_fixed(self) -> bool {
+        matches!(self, Self::Region { .. })
+    }
+
     /// Fails if it is empty or off the plane.
     fn region(self) -> Result<Option<Rect>> {
         let Self::Region { x, y, width, height } = self else { return Ok(None) };
@@ -99,7 +104,7 @@ impl<'a> Framing<'a> {
     }
 
     /// Takes in the boards of the next stop. Fails as soon as they outgrow the limits.
-    pub(super) fn include(&mut self, boards: &[&Pattern], is_held: bool) -> Result<()> {
+    pub(super) fn include(&mut self, boards: &[Pattern], is_held: bool) -> Result<()> {
         let mut extent = Extent::default();
         for board in boards {
             extent = extent.with(self.camera.subject(board, &self.style)?, Rect::union);

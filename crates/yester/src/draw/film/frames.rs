@@ -48,46 +48,48 @@ impl Frames {
         is_cycle: bool,
         control: &Control<'_>,
     ) -> Result<Self> {
-        let (&Animation { timing, style, camera, trails, .. }, starts) =
-            (animation, animation.starts()?);
-        let cues = schedule::cues(&timing, is_cycle)?;
+        let &Animation { ref timing, style, camera, trails, .. } = animation;
+        let (starts, cues) = (animation.starts()?, schedule::cues(timing, is_cycle)?);
         let stops: Arc<[u64]> = schedule::stops(&cues).into();
         let replays =
             || starts.iter().map(|it| Replay::new(it, &stops)).collect::<Result<Vec<_>>>();
 
         // Brightness is judged on the target, or else on the last generation.
         let key = stops.binary_search(&timing.turn()).unwrap_or(stops.len() - 1);
-        let (mut framing, mut keys) = (Framing::new(camera, &starts[0], style)?, Vec::new());
-        let mut measured = replays()?;
-        for (stop, &generation) in stops.iter().enumerate() {
-            measured.iter_mut().try_for_each(|replay| replay.load(stop..=stop, control))?;
-            let boards: Vec<_> = measured.iter().map(|replay| replay.get(stop)).collect();
+        let (mut framing, mut measured) = (Framing::new(camera, &starts[0], style)?, replays()?);
+        let mut boards_at = |stop: usize| -> Result<Vec<Pattern>> {
+            measured.iter_mut().map(|replay| replay.take(stop, control)).collect()
+        };
+        let mut keys = None;
+        for (stop, &generation) in stops.iter().enumerate().filter(|_| !camera.is_fixed()) {
+            let boards = boards_at(stop)?;
             framing.include(&boards, timing.target == Some(generation))?;
-            if stop == key {
-                keys = boards.into_iter().map(Pattern::try_clone).collect::<Result<_>>()?;
+            keys = if stop == key { Some(boards) } else { keys };
+        }
+        let (canvas, path) = framing.finish()?;
+        let size = [canvas.width, canvas.height];
+        let must_blend = starts.len() > 1 || cues.iter().any(|cue| cue.moment.share > 0.0);
+        let mut painter = Painter::new(canvas, &style, trails, must_blend);
+
+        let is_held = timing.target.is_some() || !timing.slides.is_empty();
+        let may_cycle = timing.ending == Ending::Dissolve && !is_held && key > 0 && !is_cycle;
+        if may_cycle || painter.needs_exposure() {
+            let keys = keys.map_or_else(|| boards_at(key), Ok)?;
+            if may_cycle && are_same(&keys, starts)? {
+                return Self::new(animation, true, control);
+            }
+            for (stop, boards) in [(0, starts), (key, &keys)] {
+                path.get(stop).into_iter().for_each(|&middle| painter.canvas.aim(middle));
+                let boards: Vec<_> = boards.iter().map(|board| vec![board]).collect();
+                painter.expose(Scene { boards: &boards, is_held: false }, &control.cancel)?;
             }
         }
         drop(measured);
-        let may_cycle = timing.ending == Ending::Dissolve && timing.target.is_none() && key > 0;
-        if may_cycle && !is_cycle && are_same(&keys, starts)? {
-            return Self::new(animation, true, control);
-        }
-
-        let (canvas, path) = framing.finish()?;
         let total = cues.iter().map(|cue| cue.frames).sum();
-        animation.check_pixels(total, [canvas.width, canvas.height])?;
-        let must_blend = starts.len() > 1 || cues.iter().any(|cue| cue.moment.share > 0.0);
-        let mut painter = Painter::new(canvas, &style, trails, must_blend);
-        for (stop, boards) in [(0, starts), (key, &keys)] {
-            path.get(stop).into_iter().for_each(|&middle| painter.canvas.aim(middle));
-            let boards: Vec<_> = boards.iter().map(|board| vec![board]).collect();
-            let scene = Scene { boards: &boards, is_held: false };
-            painter.expose(scene)?;
-            painter.set_white_point(scene, &control.cancel)?;
-        }
+        animation.check_pixels(total, size)?;
         let (replays, trails) = (replays()?, trails as usize);
         Ok(Self {
-            timing,
+            timing: timing.clone(),
             trails,
             cues,
             stops,
@@ -144,12 +146,11 @@ impl Frames {
 
     fn paint(&mut self, moment: Moment, control: &Control<'_>) -> Result<()> {
         let stop_of = |generation| self.stops.partition_point(|&it| it < generation);
-        let (from, to, held) =
-            (stop_of(moment.from), stop_of(moment.to), self.timing.target.map(stop_of));
-        // The target has no trail, and leaves only its own.
+        let (from, to, timing) = (stop_of(moment.from), stop_of(moment.to), &self.timing);
+        // What is held has no trail, and leaves only its own.
         let trail = |stop: usize| {
-            let since = held.filter(|&held| held <= stop).unwrap_or(0);
-            stop.saturating_sub(self.trails).max(since)..=stop
+            let earliest = stop.saturating_sub(self.trails);
+            (earliest..=stop).rfind(|&it| timing.holds(self.stops[it])).unwrap_or(earliest)..=stop
         };
         for replay in &mut self.replays {
             replay.load(*trail(from).start()..=to, control)?;
@@ -162,8 +163,8 @@ impl Frames {
             let recent = |replay| trail(stop).rev().map(|it| Replay::get(replay, it)).collect();
             self.replays.iter().map(recent).collect::<Vec<_>>()
         });
-        let scene = Scene { boards: &boards[0], is_held: held == Some(from) };
-        let next = Scene { boards: &boards[1], is_held: held == Some(to) };
+        let scene = Scene { boards: &boards[0], is_held: timing.holds(moment.from) };
+        let next = Scene { boards: &boards[1], is_held: timing.holds(moment.to) };
         let next = (to > from).then_some((next, moment.fade()));
         self.painter.paint(scene, next, softness(moment, self.timing.target), &control.cancel)
     }

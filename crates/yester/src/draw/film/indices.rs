@@ -10,6 +10,8 @@ use crate::draw::picture::Picture;
 
 /// The levels that are kept of one board. Finer ones cannot be seen, and compress worse.
 const LEVELS: u32 = 64;
+/// The same for each of two planes.
+const PAIR: u32 = 16;
 /// The same for red, green and blue. Their product leaves an index for transparency.
 const CUBE: [u32; 3] = [6, 7, 6];
 /// Bayer's matrix: the order in which the pixels of a square are rounded up.
@@ -21,6 +23,16 @@ pub(super) fn of(picture: &Picture) -> (Cow<'_, [u8]>, Vec<Colour>) {
     let colour = |step: u32, steps: u32| colours[(255 * step / (steps - 1)) as usize];
     if !picture.is_blended() {
         (planes[0][..].into(), colours.clone())
+    } else if let ([under, over], false) = (&planes[..], is_transparent) {
+        let index =
+            |(&under, &over): (&u8, &u8)| (step(under, PAIR, 8) * PAIR + step(over, PAIR, 8)) as u8;
+        let colour = |index: u32| {
+            Colour(
+                picture
+                    .mixed([index / PAIR, index % PAIR, 0].map(|it| (255 * it / (PAIR - 1)) as u8)),
+            )
+        };
+        (under.iter().zip(over).map(index).collect(), (0..PAIR * PAIR).map(colour).collect())
     } else if planes.len() > 1 {
         let mut pixels = Vec::new();
         picture.rgba_into(&mut pixels);

@@ -58,6 +58,12 @@ impl Replay {
         &self.loaded[&stop]
     }
 
+    /// Gives one stop, and keeps none.
+    pub(super) fn take(&mut self, stop: usize, control: &Control<'_>) -> Result<Pattern> {
+        self.load(stop..=stop, control)?;
+        Ok(self.loaded.remove(&stop).expect("it has just been loaded"))
+    }
+
     fn earlier(&mut self, stop: usize, control: &Control<'_>) -> Result<Pattern> {
         self.copies.retain(|&(at, _)| at <= stop);
         loop {

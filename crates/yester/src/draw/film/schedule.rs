@@ -74,7 +74,7 @@ fn one_for_each(timing: &Timing, is_cycle: bool) -> Result<Vec<Cue>> {
     shown.truncate(shown.len() - usize::from(is_cycle));
     let cue = |generation| {
         let extra = match generation {
-            _ if timing.target == Some(generation) => pause,
+            _ if timing.holds(generation) => pause,
             _ if generation == 0 || generation == last => end,
             _ => Duration::ZERO,
         };
@@ -95,11 +95,22 @@ fn timed(timing: &Timing, parts: Parts) -> Vec<Cue> {
             duration,
         }
     };
-    let mut cues = vec![pause(0, parts.first_pause)];
-    cues.extend((0..parts.approach).map(moving(0, turn, parts.approach)));
-    cues.push(pause(turn, parts.turn));
+    let (mut cues, mut from, mut used) = (vec![pause(0, parts.first_pause)], 0, 0);
+    for (number, &to) in timing.slides.iter().chain([&turn]).enumerate() {
+        // The frames are shared by generations, but that each stretch has at least one.
+        let due = (u128::from(parts.approach) * u128::from(to) / u128::from(turn.max(1))) as u64;
+        let latest = parts.approach - (timing.slides.len() - number) as u64;
+        let frames = if to == from { 0 } else { due.max(used + 1).min(latest) - used };
+        cues.extend((0..frames).map(moving(from, to, frames)));
+        cues.push(pause(to, if to == turn { parts.turn } else { parts.slide }));
+        (from, used) = (to, used + frames);
+    }
     if timing.ending == Ending::Rewind {
-        cues.extend((1..parts.approach).rev().map(moving(0, turn, parts.approach)));
+        // All but the start, with any pauses on it, and the turn.
+        let first = if timing.slides.first() == Some(&0) { 3 } else { 2 };
+        let back: Vec<_> =
+            cues[first.min(cues.len() - 1)..cues.len() - 1].iter().rev().copied().collect();
+        cues.extend(back);
     }
     cues.extend((1..=parts.after).map(moving(turn, last, parts.after)));
     cues.push(pause(last, parts.last_pause));

@@ -14,8 +14,9 @@ pub(super) const MAX_FRAME_RATE: f64 = 120.0;
 pub(super) const MAX_DURATION: Duration = Duration::from_secs(600);
 pub(super) const USUAL_PAUSE: Duration = Duration::from_secs(2);
 const USUAL_FRAME_RATE: f64 = 30.0;
-/// The usual pause in a film of a given duration, as a share of that.
-const PAUSE_SHARE: f64 = 0.3;
+/// The usual pause in a film of a given duration, as a share of that; and the most for all its
+/// pauses together.
+const PAUSE_SHARES: (f64, f64) = (0.3, 0.45);
 /// The first and last frames pause for this fraction of the target's pause, up to a limit. It makes
 /// the jump back to the start look deliberate, and the target still stands out.
 const END_PAUSE_DIVISOR: u32 = 4;
@@ -55,11 +56,13 @@ impl FromStr for Ending {
 
 /// A film is *timed* if it has a speed or a duration. Its frames then come at a steady rate, whatever
 /// the generations do. Otherwise each generation has one frame.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Timing {
     pub(super) generations: u64,
     pub(super) every: u64,
     pub(super) target: Option<u64>,
+    /// Earlier generations that are held too, in order.
+    pub(super) slides: Vec<u64>,
     pub(super) pause: Option<Duration>,
     pub(super) ending: Ending,
     pub(super) fps: Option<f64>,
@@ -67,6 +70,8 @@ pub(super) struct Timing {
     pub(super) usual_fps: f64,
     pub(super) speed: Option<f64>,
     pub(super) duration: Option<Duration>,
+    /// Whether that duration was not asked for, so that a speed replaces it.
+    pub(super) is_duration_usual: bool,
 }
 
 /// The frames in each part of a timed film, in order.
@@ -75,6 +80,8 @@ pub(super) struct Parts {
     pub(super) first_pause: u64,
     /// From the start to just before the turn. A rewind has all but the first of them again.
     pub(super) approach: u64,
+    /// Each slide's pause.
+    pub(super) slide: u64,
     pub(super) turn: u64,
     pub(super) after: u64,
     pub(super) last_pause: u64,
@@ -88,12 +95,14 @@ impl Timing {
             generations,
             every: 1,
             target: None,
+            slides: Vec::new(),
             pause: None,
             ending: Ending::Dissolve,
             fps: None,
             usual_fps: 10.0,
             speed: None,
             duration: None,
+            is_duration_usual: false,
         }
     }
 
@@ -123,11 +132,30 @@ impl Timing {
         if rate > 20.0 && (rate - ntsc).abs() < 0.005 { ntsc } else { rate }
     }
 
-    /// The pause on the target, and that on each end.
+    pub(super) fn holds(&self, generation: u64) -> bool {
+        self.target == Some(generation) || self.slides.contains(&generation)
+    }
+
+    /// The pauses on slides, which a rewind passes again.
+    fn slide_pauses(&self) -> u64 {
+        let again = self.slides.iter().filter(|&&it| it > 0 && self.ending == Ending::Rewind);
+        (self.slides.len() + again.count()) as u64
+    }
+
+    /// The pause on the target or on a slide, and that on each end.
     pub(super) fn pauses(&self) -> (Duration, Duration) {
-        let usual = self.duration.map_or(USUAL_PAUSE, |all| all.mul_f64(PAUSE_SHARE));
-        let pause = self.target.map_or(Duration::ZERO, |_| self.pause.unwrap_or(usual));
-        (pause, (pause / END_PAUSE_DIVISOR).min(MAX_END_PAUSE))
+        let count = self.slide_pauses() + u64::from(self.target.is_some());
+        let share = PAUSE_SHARES.0.min(PAUSE_SHARES.1 / count as f64);
+        let pause =
+            self.pause.unwrap_or(self.duration.map_or(USUAL_PAUSE, |all| all.mul_f64(share)));
+        let end = self.target.map(|_| (pause / END_PAUSE_DIVISOR).min(MAX_END_PAUSE));
+        (pause, end.unwrap_or_default())
+    }
+
+    /// The frames of the pauses on the start, on each slide and on the turn.
+    fn paused_frames(&self) -> [u64; 3] {
+        let (pause, end) = self.pauses();
+        [end, pause, self.target.map(|_| pause).unwrap_or_default()].map(|it| self.frames_in(it))
     }
 
     fn frames_in(&self, time: Duration) -> u64 {
@@ -149,11 +177,11 @@ impl Timing {
 
     /// The most generations before the turn that fit, at the speed and with the pauses.
     pub(super) fn room(&self) -> Option<u64> {
-        let ((pause, end), speed) = (self.pauses(), self.speed?);
-        let mut taken = 1 + self.frames_in(pause) + self.frames_in(end);
+        let ([end, slide, turn], speed) = (self.paused_frames(), self.speed?);
+        let mut taken = 1 + end + slide * self.slide_pauses() + turn;
         if self.duration.is_none() {
             let after = self.last().saturating_sub(self.turn()) as f64 / speed * self.rate();
-            taken = (taken + self.frames_in(end)).saturating_add(after.ceil() as u64);
+            taken = (taken + end).saturating_add(after.ceil() as u64);
         }
         let free = self.frames_in(self.duration.unwrap_or(MAX_DURATION)).saturating_sub(taken);
         Some((self.approach_within(free) as f64 / self.rate() * speed + 1e-9) as u64)
@@ -161,17 +189,21 @@ impl Timing {
 
     /// For a timed film. If it `is_cycle`, its last generation is its first again, and is left out.
     pub(super) fn parts(&self, is_cycle: bool) -> Result<Parts> {
-        let (turn, after, (pause, end)) = (self.turn(), self.last() - self.turn(), self.pauses());
+        let (turn, after) = (self.turn(), self.last() - self.turn());
+        let [end, slide, pause] = self.paused_frames();
+        // Each slide needs a frame of its own.
+        let least = self.slides.iter().filter(|&&it| it > 0).count() as u64 + u64::from(turn > 0);
         let at_speed = |generations: u64| {
             let frames = generations as f64 / self.speed.unwrap_or(f64::INFINITY) * self.rate();
             (frames.round() as u64).max((generations > 0).into())
         };
         let mut parts = Parts {
-            first_pause: self.frames_in(end),
-            approach: at_speed(turn),
-            turn: self.frames_in(pause) + u64::from(!is_cycle),
+            first_pause: end,
+            approach: at_speed(turn).max(least),
+            slide,
+            turn: pause + u64::from(!is_cycle),
             after: at_speed(after),
-            last_pause: if after > 0 { self.frames_in(end) } else { 0 },
+            last_pause: if after > 0 { end } else { 0 },
             generations_after: after,
         };
         let Some(duration) = self.duration else {
@@ -188,7 +220,7 @@ impl Timing {
         let needed = |parts| self.total(Parts { after: 0, last_pause: 0, ..parts });
         if self.pause.is_none() && needed(parts) > all {
             // The usual pauses give way to what was asked for.
-            (parts.first_pause, parts.turn) = (0, 1);
+            (parts.first_pause, parts.slide, parts.turn) = (0, 0, 1);
         }
         let Some(spare) = all.checked_sub(needed(parts)) else {
             return Err(self.too_short(duration, needed(parts)));
@@ -212,8 +244,8 @@ impl Timing {
     }
 
     pub(super) fn total(&self, parts: Parts) -> u64 {
-        let Parts { first_pause, approach, turn, after, last_pause, .. } = parts;
-        let pauses = first_pause + turn + last_pause;
+        let Parts { first_pause, approach, slide, turn, after, last_pause, .. } = parts;
+        let pauses = first_pause + slide * self.slide_pauses() + turn + last_pause;
         self.with_rewind(approach).saturating_add(after).saturating_add(pauses)
     }
 
@@ -221,7 +253,10 @@ impl Timing {
         let rewind = if self.ending == Ending::Rewind { " and back" } else { "" };
         let speed =
             self.speed.map(|it| format!("{} generations{rewind} at {it} a second", self.turn()));
-        let pause = self.target.and(self.pause).map(|it| format!("a pause of {it:?}"));
+        let pause = self
+            .pause
+            .filter(|_| self.target.is_some() || !self.slides.is_empty())
+            .map(|it| format!("a pause of {it:?}"));
         let causes: Vec<_> = speed.into_iter().chain(pause).collect();
         let cause = if causes.is_empty() {
             "its first and last frames".into()
@@ -237,9 +272,9 @@ impl Timing {
     /// Fails if an option is past its limit, or they cannot all be met.
     pub(super) fn check(&self) -> Result<()> {
         let (frames, held) = (SampleTimes::new(self.last(), self.every)?.count(), self.turn());
-        let (what, fastest) = match self.is_timed() {
-            true => ("frame rate", MAX_FRAME_RATE),
-            false => ("speed", MAX_FPS),
+        let (what, fastest, more) = match self.is_timed() {
+            true => ("frame rate", MAX_FRAME_RATE, ""),
+            false => ("speed", MAX_FPS, "; a film with a speed or a duration can have more"),
         };
         let invalid = |why| Err(Error::Invalid(why));
         if frames > MAX_FRAMES && !self.is_timed() {
@@ -247,7 +282,7 @@ impl Timing {
                 "an animation has at most {MAX_FRAMES} frames after the first, not {frames}"
             )))
         } else if let Some(fps) = self.fps.filter(|fps| !(MIN_FPS..=fastest).contains(fps)) {
-            invalid(format!("a {what} is {MIN_FPS} to {fastest} frames a second, not {fps}"))
+            invalid(format!("a {what} is {MIN_FPS} to {fastest} frames a second, not {fps}{more}"))
         } else if let Some(speed) = self.speed.filter(|&it| !(it > 0.0 && it.is_finite())) {
             invalid(format!("a speed is above 0 generations a second, not {speed}"))
         } else if let Some(time) = self.duration.filter(|&it| it > MAX_DURATION) {
@@ -258,6 +293,10 @@ impl Timing {
             invalid(format!("generation {held} cannot be held: the last is {}", self.generations))
         } else if held % self.every != 0 && held != self.generations {
             invalid(format!("generation {held} cannot be held: it has no frame"))
+        } else if let Some(slide) =
+            self.slides.iter().find(|&&it| it >= held || it % self.every != 0)
+        {
+            invalid(format!("generation {slide} cannot be a slide: it has no frame before {held}"))
         } else if self.is_timed() {
             self.parts(false).map(drop)
         } else {

@@ -46,6 +46,10 @@ impl Report {
         add("start_likeness", self.start_likeness.map(Value::from));
         let rle = |start: &crate::Pattern| Value::from(start.to_rle().ok());
         add("starts", self.rgb_starts.as_ref().map(|starts| starts.iter().map(rle).collect()));
+        let slide = |(at, target): &(u64, _)| json!({ "generation": at, "target": rle(target) });
+        add("slides", self.pitch.map(|_| self.slides.iter().map(slide).collect()));
+        add("first_collision", self.first_collision.map(Value::from));
+        add("pitch", self.pitch.map(Value::from));
         add("evenness", self.evenness.map(Value::from));
         add("module_size", self.module_size.map(Value::from));
         // A count that gave up at 0 knows nothing.

@@ -1,5 +1,7 @@
 //! The one report of how a search ended.
 
+#[cfg(feature = "media")]
+mod film;
 mod json;
 mod outcomes;
 #[cfg(feature = "media")]
@@ -117,6 +119,12 @@ pub struct Report {
     pub evenness: Option<f64>,
     /// The width and height in pixels that its board was made for.
     pub canvas: Option<(u32, u32)>,
+    /// For gliders, the generation in which each picture is finished, and its blocks.
+    pub slides: Vec<(u64, Pattern)>,
+    /// For gliders, the generation in which the first two meet.
+    pub first_collision: Option<u64>,
+    /// For gliders, the cells from one dot to the next.
+    pub pitch: Option<u32>,
 }
 
 impl Report {
@@ -147,6 +155,9 @@ impl Report {
             is_silhouette: false,
             evenness: None,
             canvas: None,
+            slides: Vec::new(),
+            first_collision: None,
+            pitch: None,
         }
     }
 
@@ -168,6 +179,11 @@ impl Report {
         }
     }
 
+    /// Whether the start is itself the picture, and never changes.
+    pub fn is_still_life(&self) -> bool {
+        self.steps == 0 && self.likeness.is_some()
+    }
+
     /// The start and its generations, if there is a start.
     pub fn history(&self) -> Option<History> {
         Some(History::new(self.start.clone()?, self.steps.try_into().ok()?))
@@ -178,12 +194,15 @@ impl Report {
     pub fn with_start_comment(mut self) -> Self {
         let end = match self.status {
             _ if self.module_size.is_some() => "a QR code",
-            _ if self.likeness.is_some() => "a picture",
+            _ if self.likeness.is_some() || self.pitch.is_some() => "a picture",
             Status::Approximate => "something near its target",
             _ => "its target",
         };
         let depth = counted(self.steps, "generation");
-        let comment = format!("Found by yester, {depth} before {end}.");
+        let comment = match self.is_still_life() {
+            true => "Found by yester: a picture as a still life.".into(),
+            false => format!("Found by yester, {depth} before {end}."),
+        };
         self.start = self.start.map(|start| start.with_comment(&comment));
         self.rgb_starts = self.rgb_starts.map(|all| all.map(|start| start.with_comment(&comment)));
         self

@@ -1,8 +1,8 @@
-//! Reports of searches for pictures: photographs, QR codes, and starts that hide their target.
+//! Reports of searches for pictures: photographs, QR codes, starts that hide their target,
+//! prints and still lifes.
 
 use super::{Question, Report, Status};
-use crate::session::AnimationDefaults;
-use crate::{Pattern, Portrait, QrOutcome, Surrounded};
+use crate::{Pattern, Portrait, Print, QrOutcome, StillLife, Surrounded};
 
 /// Generations. A start that is no deeper shows any target to a careful eye.
 const ALWAYS_SHOWN: u64 = 3;
@@ -54,23 +54,43 @@ impl Report {
         Self { evenness, canvas, ..Self::of_outcome(question, &target, outcome) }
     }
 
+    /// The report of a [`GliderPrinter`](crate::GliderPrinter). If its first picture is a QR code, its
+    /// film must scan.
+    pub fn of_print(print: Print, is_qr: bool) -> Self {
+        let Print { start, steps, first_collision, slides, pitch, .. } = print;
+        let details = format!(", which is {} gliders", start.population() / 5);
+        Self {
+            target: slides.last().map(|slide| slide.target.clone()),
+            slides: slides.into_iter().map(|slide| (slide.generation, slide.target)).collect(),
+            first_collision: Some(first_collision),
+            pitch: Some(pitch),
+            module_size: is_qr.then_some(pitch),
+            ..Self::with_start(Status::Found, start, steps, &details)
+        }
+    }
+
+    /// The report of a [`StillLife`], which is always approximate. It is its own start and target.
+    pub fn of_still_life(still: StillLife) -> Self {
+        let StillLife { pattern, likeness, canvas, .. } = still;
+        let population = pattern.population();
+        Self {
+            message: format!(
+                "a still life with population {population} and likeness {likeness:.3}"
+            ),
+            target: Some(pattern.clone()),
+            likeness: Some(likeness),
+            canvas,
+            ..Self::with_start(Status::Approximate, pattern, 0, "")
+        }
+    }
+
     /// Whether an exact start is so shallow that its target can be made out in it. A
     /// [silhouette](crate::PhotoSearch::silhouette) would hide it.
     pub fn shows_target(&self) -> bool {
-        let is_exact = self.status == Status::Found && self.module_size.is_none();
+        let is_exact = self.status == Status::Found && self.module_size.or(self.pitch).is_none();
         let is_bare =
             |target| self.evenness.is_none() && PLAIN_HEIGHT * self.steps <= line_height(target);
         is_exact && self.target.as_ref().is_some_and(|it| self.steps <= ALWAYS_SHOWN || is_bare(it))
-    }
-
-    /// How the start is usually shown.
-    pub fn animation_defaults(&self) -> AnimationDefaults {
-        let usual = match self.rgb_starts {
-            Some(_) => AnimationDefaults::RGB,
-            None if self.is_silhouette || self.evenness.is_some() => AnimationDefaults::NOISE,
-            None => AnimationDefaults::for_start(self.module_size, self.likeness.is_some()),
-        };
-        AnimationDefaults { canvas: self.canvas, ..usual }
     }
 }
 

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use serde_json::json;
 
-use crate::session::{AnimationDefaults, Question, Report, Status};
+use crate::session::{AnimationDefaults, Question, Report, Status, Storyboard};
 use crate::{Animation, GaveUp, Outcome, Pattern, QrOutcome, QrSearch, Rule, Search};
 
 fn block() -> Pattern {
@@ -64,7 +64,7 @@ fn a_count_is_complete_stopped_or_unknown() {
 
 #[test]
 fn the_defaults_of_an_animation_agree_with_the_drawing_code() {
-    let usual = AnimationDefaults::RUN.animation(&block(), 1);
+    let usual = Storyboard::new(block(), 1, AnimationDefaults::RUN).animation();
     assert_eq!(usual.frame_duration(), Animation::new(&block(), 1).frame_duration());
 
     let outcome = QrSearch::new("hi").steps(1).run().unwrap();

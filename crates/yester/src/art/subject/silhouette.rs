@@ -24,10 +24,10 @@ const WIDEST: f64 = 16.0 / 9.0;
 const SAMPLES: i64 = 3;
 
 #[derive(Clone, Debug)]
-pub(super) struct Silhouette {
-    pub(super) pattern: Pattern,
+pub(in crate::art) struct Silhouette {
+    pub(in crate::art) pattern: Pattern,
     /// Whether each of its dots is one cell of the board.
-    pub(super) is_unscaled: bool,
+    pub(in crate::art) is_unscaled: bool,
 }
 
 impl Silhouette {
@@ -57,7 +57,7 @@ impl Silhouette {
     }
 
     /// The width and height of the board that suits it, which are in this `aspect` if one is given.
-    pub(super) fn usual_size(&self, aspect: Option<f64>) -> Result<(usize, usize)> {
+    pub(in crate::art) fn usual_size(&self, aspect: Option<f64>) -> Result<(usize, usize)> {
         let bounds = self.bounds()?;
         let (wide, high) = (bounds.width as f64 / SHARE, bounds.height as f64 / SHARE);
         let aspect = aspect.unwrap_or((wide / high).clamp(1.0 / WIDEST, WIDEST));
@@ -74,7 +74,7 @@ impl Silhouette {
     }
 
     /// In the middle of a board: 1 inside the shape, and 0 outside.
-    pub(super) fn tones(&self, width: usize, height: usize) -> Result<Tones> {
+    pub(in crate::art) fn tones(&self, width: usize, height: usize) -> Result<Tones> {
         let bounds = self.bounds()?;
         let most = (width as f64 / bounds.width as f64).min(height as f64 / bounds.height as f64);
         let scale = match SHARE * most {

@@ -1,9 +1,12 @@
-//! What the last generation is to look like.
+//! What a board is to look like: the [`tones`] of a photograph, or of a [`silhouette`].
+
+mod silhouette;
+mod tones;
 
 use std::sync::Arc;
 
-use super::silhouette::Silhouette;
-use super::tones::Tones;
+pub(super) use self::silhouette::Silhouette;
+pub(super) use self::tones::{Spread, Tones};
 use crate::art::board;
 use crate::resume::fingerprint;
 use crate::{Image, Result, Style};
@@ -13,24 +16,26 @@ const USUAL_AREA: f64 = 320.0 * 320.0;
 /// The same in a portrait, where a face may be a small part of the scene; and its pixels to a cell.
 const PORTRAIT_AREA: f64 = 2.0 * USUAL_AREA;
 const PORTRAIT_CELL_SIZE: usize = 2;
+/// The places in a dithered one.
+const USUAL_DOTS: f64 = 100.0 * 100.0;
 /// A board for a canvas has at least this share of those cells, and has more until they are whole
 /// pixels.
 const LEAST_SHARE: f64 = 0.75;
 
 #[derive(Clone, Debug)]
-pub(super) enum Subject {
+pub(in crate::art) enum Subject {
     /// One image, or the red, green and blue of one. Each has a board of its own.
     Photo(Arc<[Image]>),
     Silhouette(Arc<Silhouette>),
 }
 
 impl Subject {
-    pub(super) fn boards(&self) -> usize {
+    pub(in crate::art) fn boards(&self) -> usize {
         if let Self::Photo(images) = self { images.len() } else { 1 }
     }
 
     /// The canvas that suits a portrait of it, if it is a photograph.
-    pub(super) fn portrait_canvas(&self) -> Option<(u32, u32)> {
+    pub(in crate::art) fn portrait_canvas(&self) -> Option<(u32, u32)> {
         let Self::Photo(images) = self else { return None };
         let (width, height) = shaped(PORTRAIT_AREA, aspect_of(&images[0]));
         let pixels = |cells: usize| ((PORTRAIT_CELL_SIZE * cells) as u32).min(Style::MAX_CANVAS);
@@ -38,7 +43,7 @@ impl Subject {
     }
 
     /// The size of the board that suits it, and fills the canvas if there is one.
-    pub(super) fn usual_size(&self, canvas: Option<(u32, u32)>) -> Result<(usize, usize)> {
+    pub(in crate::art) fn usual_size(&self, canvas: Option<(u32, u32)>) -> Result<(usize, usize)> {
         let aspect = Style::checked_canvas(canvas)?.map(|(x, y)| f64::from(x) / f64::from(y));
         let least = match (self, canvas.zip(aspect)) {
             (Self::Silhouette(silhouette), _) => silhouette.usual_size(aspect)?,
@@ -51,7 +56,13 @@ impl Subject {
         Ok(canvas.map_or(least, |canvas| board::filling(canvas, least)))
     }
 
-    pub(super) fn tones(&self, width: usize, height: usize) -> Result<Tones> {
+    /// The same in dots, where each will take gliders to print.
+    pub(in crate::art) fn dot_size(&self, canvas: Option<(u32, u32)>) -> Result<(usize, usize)> {
+        let (width, height) = self.usual_size(canvas)?;
+        Ok(shaped(USUAL_DOTS, width as f64 / height as f64))
+    }
+
+    pub(in crate::art) fn tones(&self, width: usize, height: usize) -> Result<Tones> {
         match self {
             Self::Silhouette(silhouette) => silhouette.tones(width, height),
             Self::Photo(images) => {
@@ -61,7 +72,7 @@ impl Subject {
         }
     }
 
-    pub(super) fn fingerprint(&self) -> u64 {
+    pub(in crate::art) fn fingerprint(&self) -> u64 {
         match self {
             Self::Silhouette(silhouette) => {
                 let cells = silhouette.pattern.cells().flat_map(|(x, y)| [x as u64, y as u64]);
