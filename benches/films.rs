@@ -47,7 +47,11 @@ fn measure_drawing() -> Result<()> {
     for (name, film, style) in [
         ("A title card", card.clone(), plain),
         ("With a glow and trails", card.trails(4), plain.glow(Style::USUAL_GLOW)),
-        ("A colour photograph", Animation::rgb(&starts, cat.steps).target(cat.steps), colour.style()),
+        (
+            "A colour photograph",
+            Animation::rgb(&starts, cat.steps).target(cat.steps),
+            colour.style(),
+        ),
         ("A soup at a pixel a cell, with a glow", Animation::new(&soup, 60), plain.glow(2.0)),
     ] {
         let film =

@@ -73,7 +73,7 @@ fn what_cannot_be_drawn_is_refused_before_a_search_that_would_never_end() {
         ("--duration 3 --pause 4 -o a.gif", "too short for a pause of 4s"),
         ("--duration 10 --speed 5 -o a.gif", "500 generations at 5 a second"),
         ("--duration 10 --fps 60 -o a.gif", "a GIF plays at most 50"),
-        ("--fps 60 -o a.gif", "with --speed or --duration"),
+        ("--fps 60 -o a.gif", "with a speed or a duration"),
         ("--surround --margin 3", "--surround cannot be used with --margin"),
         ("--as shimmer --surround", "--as shimmer cannot be used with --surround"),
     ] {

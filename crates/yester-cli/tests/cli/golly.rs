@@ -6,7 +6,7 @@ use std::process::Command;
 
 use yester::{Board, Edges, Format, Pattern, Reader, Rule};
 
-use crate::{finish, spawn};
+use crate::{finish, spawn, yester_in};
 
 fn collection() -> PathBuf {
     std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into()).into()
@@ -205,5 +205,24 @@ fn golly_opens_what_is_written_as_the_same_thing() {
                 );
             }
         }
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly, from Golly"]
+fn gliders_print_the_same_in_golly_at_any_pitch() {
+    let folder = tempfile::tempdir().unwrap();
+    for seed in 0..24 {
+        let mut board = Board::new(1 + seed * 7 % 19, 20 - seed % 17, Edges::Dead).unwrap();
+        board.fill_random([0.3, 0.7, 1.0][seed % 3], seed as u64).unwrap();
+        let more = ["", " -n 1000000", " --then HI", ""][seed / 6];
+        let pitch = [4, 4, 5, 5, 7, 11][seed % 6];
+        let line =
+            format!("back - --as gliders --pitch {pitch} --seed {seed} -o a.rle --json{more}");
+        let answer =
+            yester_in(folder.path(), &line, &Pattern::from(board).to_rle().unwrap()).json();
+        let target: Pattern = answer["target"].as_str().unwrap().parse().unwrap();
+        let (path, steps) = (folder.path().join("a.rle"), answer["steps"].as_u64().unwrap());
+        assert_same(target.clone(), by_golly(&path, &target, steps, folder.path()), &line);
     }
 }

@@ -9,6 +9,7 @@ mod films;
 mod golly;
 mod help;
 mod images;
+mod lasting;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;

@@ -197,7 +197,8 @@ fn fit(extent: Extent, pattern: &Pattern, style: &Style, size: [usize; 2]) -> (S
     if let Some(pixels) = style.cell_size {
         return (cells(pixels), 1.0);
     }
-    let room = size.map(|side| side as f64 * if is_open { SAFE_SHARE } else { 1.0 });
+    let has_margin = is_open && style.border != Some(0);
+    let room = size.map(|side| side as f64 * if has_margin { SAFE_SHARE } else { 1.0 });
     let [styled, square] = [extent.styled, extent.square].map(|it| bordered(it, pattern, style));
     let scale_of =
         |view: Rect| (2.0 * room[0] / view.width as f64).min(room[1] / view.height as f64);

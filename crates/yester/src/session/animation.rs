@@ -78,9 +78,15 @@ impl AnimationDefaults {
         ..Self::RUN
     };
 
-    /// For a still life, and its collapse.
-    pub const STILL_LIFE: Self =
-        Self { after: 0, softness: 1.0, duration: Some(Duration::from_secs(8)), ..Self::PHOTO };
+    /// For a still life, and its collapse. It has one colour, which does not change as it falls.
+    pub const STILL_LIFE: Self = Self {
+        after: 0,
+        colours: Some("#fff3de,#0c0e16"),
+        border: Some(0),
+        softness: 1.0,
+        duration: Some(Duration::from_secs(8)),
+        ..Self::PHOTO
+    };
 
     /// As [`START`](Self::START), in a style that suits the target. A QR code, which has a
     /// `module_size`, must scan.

@@ -106,7 +106,8 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["input", "text", "qr"])]
     pub(super) rgb: bool,
 
-    /// With --photo, how much contrast to add to features such as eyes; 0 is none [default: 1]
+    /// With --photo, how much contrast to add to features such as eyes; 0 is none [default: 1;
+    /// 1.5 for a still life or gliders]
     #[arg(long, value_name = "STRENGTH", conflicts_with_all = ["input", "text", "qr"])]
     #[arg(value_parser = values::tone_curve, allow_negative_numbers = true)]
     pub(super) tone_curve: Option<f64>,

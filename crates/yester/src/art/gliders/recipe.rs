@@ -13,7 +13,7 @@ const SE: [i64; 2] = [1, 1];
 const SW: [i64; 2] = [-1, 1];
 const NE: [i64; 2] = [1, -1];
 const NW: [i64; 2] = [-1, -1];
-const HEADINGS: [[i64; 2]; 4] = [SE, SW, NE, NW];
+pub(super) const HEADINGS: [[i64; 2]; 4] = [SE, SW, NE, NW];
 /// A glider that heads south-east, in its four phases. The others are its mirror images.
 const GLIDER: [[(i64, i64); 5]; 4] = [
     [(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)],

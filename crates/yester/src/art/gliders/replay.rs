@@ -1,17 +1,21 @@
 //! Stepping a swarm forwards, to check that it prints its pictures.
 //!
-//! To step every glider all the way would take time as the square of their number. But gliders of
-//! different headings can meet only in a *zone* around the picture, where their lanes cross. Outside
-//! it each heading has a corridor to itself, and moves as one rigid body. Four generations of the whole
-//! start show that it does. So each glider joins the replay only as it nears the zone.
+//! To step every glider all the way would take time as the square of their number. But a glider of
+//! another heading, a reaction or a block stays level with its own dot, or beyond that. So until a
+//! glider draws level with the first dot, it is near only those of its own heading, and they move as
+//! one rigid body. Four generations of the whole start show that they do. Each glider therefore joins
+//! the replay only as it nears that *front*.
 
-use super::show::{HOLD, Show, entry};
-use super::track::REACH;
-use crate::board::Rect;
+use super::recipe::HEADINGS;
+use super::show::{HOLD, Show};
+use super::track::{REACH, Track};
 use crate::{Control, Engine, Error, Pattern, Result};
 
-/// Generations between two additions of gliders.
+/// The fewest generations between two additions of gliders. Each addition copies the picture, so a
+/// larger one has them less often.
 const STRIDE: i64 = 256;
+/// In cells across and down together: how far before its dot any part of an event can be felt.
+const MARGIN: i64 = 48;
 
 /// Fails unless `start`, which is the swarm at time `begin`, makes each of the `targets` in turn.
 pub(super) fn check(
@@ -25,13 +29,13 @@ pub(super) fn check(
         true => Ok(()),
         false => Err(Error::Internal("the gliders do not replay into their picture".into())),
     };
-    let quiet = control.silent().engine(Engine::Tiles).threads(1);
+    let quiet = control.silent().engine(Engine::Tiles);
     let (mut flown, flight) = (start.clone(), (show.first_collision() - begin).min(4));
     flown.step_with(flight as u64, &quiet)?;
     require(flown.cells.is_same_as(&show.swarm(begin + flight)?.cells)?)?;
 
-    let zone = zone(show);
-    let mut waiting: Vec<_> = show.gliders().map(|glider| (entry(&glider, zone), glider)).collect();
+    let (mut waiting, stride) =
+        (entries(show), STRIDE.max((show.stage.width + show.stage.height) / 4));
     waiting.sort_by_key(|(entry, _)| -entry);
     let mut time = waiting.last().map_or(begin, |(entry, _)| begin.max(*entry));
     let mut now = Pattern::default();
@@ -39,7 +43,7 @@ pub(super) fn check(
         let is_last = number + 1 == targets.len();
         for goal in [finished, finished + if is_last { 1 } else { HOLD }] {
             while time < goal {
-                let until = goal.min(time + STRIDE);
+                let until = goal.min(time + stride);
                 let joining =
                     waiting.split_off(waiting.partition_point(|(entry, _)| *entry > until));
                 let cells = joining.iter().flat_map(|(_, glider)| glider.cells(time));
@@ -58,10 +62,27 @@ pub(super) fn check(
     require(waiting.is_empty())
 }
 
-/// A rectangle around every place at which two lanes cross.
-fn zone(show: &Show) -> Rect {
-    // Every glider ends on the stage, so its lane runs through that.
-    let Rect { width, height, .. } = show.stage;
-    let (across, down) = (height / 2 + 4 * REACH, width / 2 + 4 * REACH);
-    Rect::new(show.stage.x - across, show.stage.y - down, width + 2 * across, height + 2 * down)
+/// Each glider, with a time before which it is short of its front.
+fn entries(show: &Show) -> Vec<(i64, Track)> {
+    let mut events = show.events.clone();
+    events.sort_by_key(|event| event.time);
+    // Until a glider has landed, those of any event this much later are outside every lane.
+    let horizon = 2 * (show.stage.width + show.stage.height + 2 * MARGIN);
+    let along = |[dx, dy]: [i64; 2], [x, y]: [i64; 2]| dx * x + dy * y;
+    let (mut fronts, mut later) = ([i64::MAX; 4], events.iter().peekable());
+    let mut entries = Vec::new();
+    for event in &events {
+        while let Some(other) = later.next_if(|it| it.time <= event.time + horizon) {
+            fronts = std::array::from_fn(|at| fronts[at].min(along(HEADINGS[at], other.place)));
+        }
+        for (heading, front) in HEADINGS.into_iter().zip(fronts) {
+            // It gains a cell along its heading in two generations.
+            let entry = |it: &Track| {
+                2 * (front - MARGIN) - along(heading, [0, 1].map(|axis| it.offset(axis))) / 2
+            };
+            let gliders = event.gliders().filter(|it| it.heading == heading);
+            entries.extend(gliders.map(|glider| (entry(&glider), glider)));
+        }
+    }
+    entries
 }

@@ -12,7 +12,7 @@ use crate::{Cancel, Pattern, Result};
 pub(super) const HOLD: i64 = 100;
 
 pub(super) struct Show {
-    events: Vec<Event>,
+    pub(super) events: Vec<Event>,
     /// The time at which each slide is finished.
     pub(super) finished: Vec<i64>,
     /// The cells in which anything happens but flight, and those within their reach.
@@ -69,7 +69,7 @@ impl Show {
         self.events.iter().map(|event| event.time).min().unwrap_or(0)
     }
 
-    pub(super) fn gliders(&self) -> impl Iterator<Item = Track> {
+    fn gliders(&self) -> impl Iterator<Item = Track> {
         self.events.iter().flat_map(|event| event.gliders())
     }
 
@@ -80,7 +80,7 @@ impl Show {
 }
 
 /// A time before which the glider is outside this rectangle, and not far outside.
-pub(super) fn entry(glider: &Track, rect: Rect) -> i64 {
+fn entry(glider: &Track, rect: Rect) -> i64 {
     let own = glider.phases.bounds;
     let along = |(axis, own, span): (usize, std::ops::Range<i64>, std::ops::Range<i64>)| {
         let gap = match glider.heading[axis] {

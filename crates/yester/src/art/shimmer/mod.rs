@@ -40,6 +40,8 @@ use crate::{Board, Control, Edges, Error, Image, Pattern, Result, Rule};
 
 /// An image whose tones deviate less than this shows nothing but rounding.
 const PLAIN: f32 = 1e-5;
+/// The tone curve of a portrait: in a shimmer, and where cells stay sharp. Both were chosen by eye.
+const PORTRAIT_CURVES: (f64, f64) = (1.0, 1.5);
 
 /// A search for a start that looks like noise, and evolves into a photograph. Live cells gather
 /// where that is bright.
@@ -59,7 +61,7 @@ pub struct PhotoSearch {
     size: Option<(usize, usize)>,
     canvas: Option<(u32, u32)>,
     is_portrait: bool,
-    tone_curve: f64,
+    tone_curve: Option<f64>,
     pub(super) rule: Rule,
     edges: Edges,
     steps: u64,
@@ -146,7 +148,7 @@ impl PhotoSearch {
             size: None,
             canvas: None,
             is_portrait: false,
-            tone_curve: 0.0,
+            tone_curve: None,
             rule: Rule::LIFE,
             edges: Edges::Dead,
             steps: Self::DEFAULT_STEPS,
@@ -157,10 +159,11 @@ impl PhotoSearch {
         }
     }
 
-    /// Chooses what suits faces, and most scenes: a [`tone_curve`](Self::tone_curve) of 1 and, unless
-    /// there is a size or a canvas, twice the cells, on a canvas of two pixels to each.
+    /// Chooses what suits faces, and most scenes: a [`tone_curve`](Self::tone_curve) of 1, or 1.5 in a
+    /// still life or a dither; and, unless there is a size or a canvas, twice the cells, on a canvas
+    /// of two pixels to each.
     pub fn for_portrait(self) -> Self {
-        Self { is_portrait: true, tone_curve: 1.0, ..self }
+        Self { is_portrait: true, ..self }
     }
 
     /// Sets the board's size. The image is scaled to fill it, and what hangs over is cut off.
@@ -176,7 +179,7 @@ impl PhotoSearch {
     /// Gives features such as eyes more contrast than the image has, by this much: 0, which is the
     /// default, for none. The likeness is still judged against the image, and falls a little.
     pub fn tone_curve(self, strength: f64) -> Self {
-        Self { tone_curve: strength, ..self }
+        Self { tone_curve: Some(strength), ..self }
     }
 
     /// Uses this rule, which must have radius 1.
@@ -261,7 +264,13 @@ impl PhotoSearch {
             ));
         }
         let tones = self.tones(control)?;
-        Ok(if self.tone_curve > 0.0 { tones.curved(self.tone_curve as f32) } else { tones })
+        let strength = self.curve(PORTRAIT_CURVES.1);
+        Ok(if strength > 0.0 { tones.curved(strength as f32) } else { tones })
+    }
+
+    /// The tone curve, where that of a portrait is `usual`.
+    fn curve(&self, usual: f64) -> f64 {
+        self.tone_curve.unwrap_or(if self.is_portrait { usual } else { 0.0 })
     }
 
     /// The tones of its boards, as the subject has them.
@@ -323,8 +332,8 @@ impl PhotoSearch {
             Err(Error::TooLarge(format!(
                 "a photograph goes back at most {most} generations, not {steps}"
             )))
-        } else if !(0.0..=Self::MAX_TONE_CURVE).contains(&self.tone_curve) {
-            let (most, strength) = (Self::MAX_TONE_CURVE, self.tone_curve);
+        } else if !(0.0..=Self::MAX_TONE_CURVE).contains(&self.curve(0.0)) {
+            let (most, strength) = (Self::MAX_TONE_CURVE, self.curve(0.0));
             Err(Error::Invalid(format!("a tone curve is 0 to {most}, not {strength}")))
         } else {
             Ok(())

@@ -83,7 +83,7 @@ impl PhotoState {
             Pattern::from(soup).with_rule(rule.clone()).with_edges(edges)
         };
         let is_silhouette = matches!(search.subject, Subject::Silhouette(_));
-        let densities = match search.tone_curve {
+        let densities = match search.curve(super::PORTRAIT_CURVES.0) {
             0.0 => Densities::new(picture, density, is_silhouette),
             strength => Densities::new(&picture.curved(strength as f32), density, is_silhouette),
         };

@@ -324,3 +324,46 @@ fn a_cancel_ends_a_pause() {
     cancel.cancel();
     assert!(matches!(frames.next_frame(&control), Err(crate::Error::Cancelled)));
 }
+
+#[test]
+fn slides_are_held_on_the_way_out_and_on_the_way_back() {
+    let film = tiny(GLIDER, 8).target(8).slide(2).slide(4).pause(seconds(2.0)).fps(1.0).speed(2.0);
+    assert_eq!(generations(&film), [0, 0, 2, 2, 2, 4, 4, 4, 6, 8, 8, 8]);
+    let rewound = generations(&film.clone().ending(Ending::Rewind));
+    assert_eq!(rewound[12..], [6, 4, 4, 4, 2, 2, 2]);
+    assert!(film.slide(8).draw(|_| Ok(())).is_err_and(|it| it.to_string().contains("a slide")));
+}
+
+proptest! {
+    #![proptest_config(cases(200))]
+
+    #[test]
+    fn a_film_with_slides_shows_each_and_keeps_its_length(
+        slides in prop::collection::vec(0..40_u64, 1..5),
+        frames in 12..60_u32,
+        ending in select(&ENDINGS[..]),
+        has_target: bool,
+    ) {
+        let film = tiny("2o$2o!", 40).fps(1.0).duration(seconds(frames.into())).ending(ending);
+        let film = if has_target { film.target(40) } else { film };
+        let shown = generations(&slides.iter().copied().fold(film, Animation::slide));
+        prop_assert_eq!(shown.len(), frames as usize);
+        prop_assert!(slides.iter().chain(&[40]).all(|slide| shown.contains(slide)), "{:?}", shown);
+    }
+}
+
+#[test]
+fn only_a_block_that_stands_alone_has_the_targets_colour() {
+    let reds = |side, style: Style| {
+        let style = style.cell_size(1).border(2).blocks(side);
+        let frame = drawn(&Animation::new(&pattern("2o6b2o5b2o$2o6b3o4b2o$17bo!"), 0).style(style));
+        frame[0].pixels.iter().filter(|pixel| pixel[0] > 250).count()
+    };
+    for style in [
+        colours("#00f,#000,#f00"),
+        colours("#00f,transparent,#f00"),
+        colours("#00f,#000,#f00").glow(0.1),
+    ] {
+        assert_eq!([reds(2, style), reds(3, style), reds(4, style)], [4, 9, 16]);
+    }
+}

@@ -72,7 +72,8 @@ fn of_collapse(still: &Pattern, plain: Storyboard, control: &Control<'_>) -> Res
     let collapse = still.collapse(control)?;
     Ok(Storyboard {
         starts: vec![collapse.start],
-        steps: collapse.generations,
+        // The last of it is then still burning.
+        steps: collapse.generations + collapse.generations / 4,
         has_target: false,
         slides: vec![0],
         usual: AnimationDefaults { camera: region(still.frame), ..plain.usual },
