@@ -79,7 +79,7 @@ impl Output {
         let has_clock = |kind| matches!(kind, Kind::Moving(it) if !matches!(it, Moving::Frames(_)));
         if !self.animates() {
             self.film.warn_all_unused();
-        } else if !self.has(has_clock) && !self.film.is_timed() {
+        } else if !self.has(has_clock) && !self.film.is_timed() && !used.contains(&"--fps") {
             warn_unused(&[("--fps", self.film.fps.is_some())], "to frames that are separate files");
         }
     }

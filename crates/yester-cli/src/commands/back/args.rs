@@ -281,11 +281,16 @@ impl Args {
     pub(super) fn warn_unused(&self) {
         // The colours decide whether a photograph's light or dark parts are alive, and a canvas
         // gives the board its shape.
-        self.output.warn_unused(match self.photo {
-            Some(_) => &["--colours", "--canvas"],
-            None if self.method().is_by_tones() || self.surround => &["--canvas"],
-            None => &[],
-        });
+        let mut used = match self.photo {
+            Some(_) => vec!["--colours", "--canvas"],
+            None if self.method().is_by_tones() || self.surround => vec!["--canvas"],
+            None => Vec::new(),
+        };
+        // These films have a duration of their own, so the rate decides how many frames they have.
+        used.extend(
+            matches!(self.method(), Method::Gliders | Method::StillLife).then_some("--fps"),
+        );
+        self.output.warn_unused(&used);
         let goes_on = self.output.film.ending.is_none_or(|it| it == Ending::Dissolve);
         warn_unused(&[("--after", self.after.is_some() && !goes_on)], "with this --ending");
         warn_unused(&[("--after", self.after.is_some() && !self.output.animates())], NO_ANIMATION);
