@@ -56,7 +56,12 @@ fn measure_drawing() -> Result<()> {
     ] {
         let film =
             film.duration(LENGTH).ending(Ending::Stay).style(style.canvas(CANVAS.0, CANVAS.1));
-        let drawing = seconds(|| film.draw(|frame| Ok(drop(black_box(frame.to_rgb())))))?;
+        let drawing = seconds(|| {
+            film.draw(|frame| {
+                black_box(frame.to_rgb());
+                Ok(())
+            })
+        })?;
         let file = from_root("target/film.mp4");
         let both = seconds(|| film.write_video(Video::Mp4, &file))?;
         println!("| {name} | {drawing:.1} | {both:.1} | {:.2} |", drawing / both);

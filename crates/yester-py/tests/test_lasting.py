@@ -13,7 +13,7 @@ RAMP = np.tile(np.linspace(0, 1, 40), (30, 1))
 def test_gliders_print_each_slide():
     result = yester.back_gliders("HI", 100_000, then=["YOU", [[1, 1], [0, 1]]], pitch=6)
     assert (result.status, result.steps, len(result.slides)) == ("found", 100_000, 3)
-    assert result.start.step(100_000) == result.target == result.slides[2].target
+    assert yester.step(result.start, 100_000) == result.target == result.slides[2].target
     assert result.target.population == 12
     assert pickle.loads(pickle.dumps(result)).slides == result.slides
 
@@ -43,7 +43,7 @@ def test_a_still_life_is_stable_and_its_film_is_a_collapse():
     assert "a still life" in str(result)
     film = result.animation(ending="rewind")
     assert film.start.population == result.start.population + 1
-    assert film.start.step(film.generations).population < result.start.population / 2
+    assert yester.step(film.start, film.generations).population < result.start.population / 2
     assert result.animation(fps=1).to_bytes("gif").startswith(b"GIF89a")
 
 

@@ -105,9 +105,13 @@ fn a_still_life_falls_and_a_rewind_raises_it_again() {
     let line = format!("back --photo me.bmp --as still-life --size 60x40 --passes 3 {film}");
     assert_eq!(yester_in(folder.path(), &line, "").err, "");
     let frames = frames(folder.path());
-    let lit = |frame: usize| frames[frame].pixels().filter(|it| it.0[0] > 128).count();
+    // The cells of the picture that are alive in a frame.
+    let lit = |frame: usize| {
+        let pixels = frames[0].pixels().zip(frames[frame].pixels());
+        pixels.filter(|(first, later)| first.0[0].min(later.0[0]) > 128).count()
+    };
     assert!(frames.len() == 16 && frames[0].dimensions() == (60, 40) && frames[0] == frames[4]);
-    assert!(2 * lit(10) < lit(0) && lit(15) > lit(10), "{:?}", [0, 10, 15].map(lit));
+    assert!(3 * lit(10) < lit(0) && lit(15) > 2 * lit(10), "{:?}", [0, 10, 15].map(lit));
 }
 
 #[test]

@@ -99,7 +99,7 @@ def back_still_life(
     theirs. The result's `start` is the still life, and its `animation` shows one cell bring it down.
 
     >>> still = back_still_life("HI", size=(90, 50), passes=4).start
-    >>> still.step(100) == still
+    >>> step(still, 100) == still
     True
     """
     began = monotonic()

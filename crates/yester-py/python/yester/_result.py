@@ -189,7 +189,9 @@ def from_report(report: dict[str, Any], target: Pattern | None, seconds: float) 
     fields = {name: it for name, it in report.items() if name not in ("start", "target", "proof")}
     if report["rgb_starts"] is not None:
         fields["rgb_starts"] = tuple(wrapped(it) for it in report["rgb_starts"])
-    fields["slides"] = tuple(Slide(generation=at, target=wrapped(it)) for at, it in report["slides"])
+    fields["slides"] = tuple(
+        Slide(generation=at, target=wrapped(it)) for at, it in report["slides"]
+    )
     return Result(start=start, start_pattern=start, target=end or target, seconds=seconds, **fields)
 
 

@@ -23,8 +23,12 @@ pub(super) fn print(invocation: &Invocation<'_>) -> Result<Answer> {
     // Otherwise the scale is an image's.
     let scale = args.input_options.scale.filter(|_| !args.text.is_empty());
     for text in &args.then {
-        let slide =
-            args.text_options.to_pattern("--then", &[text.clone()], scale, Font::DEFAULT_SIZE)?;
+        let slide = args.text_options.to_pattern(
+            "--then",
+            std::slice::from_ref(text),
+            scale,
+            Font::DEFAULT_SIZE,
+        )?;
         printer = printer.then(&if args.outline { slide.outlined()? } else { slide });
     }
     printer = args.pitch.into_iter().fold(printer, GliderPrinter::pitch);
