@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use crate::{Engine, Error, Result, machine};
 
@@ -15,7 +16,11 @@ const LEAST_SEARCH_MEMORY: u64 = 32 << 20;
 
 /// A token that stops long work from another thread. Its clones share one flag.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    flag: Arc<AtomicBool>,
+    /// A clock, and the reading from which the token counts as triggered.
+    deadline: Option<(machine::Clock, Duration)>,
+}
 
 impl Cancel {
     /// A token that has not been triggered.
@@ -25,12 +30,18 @@ impl Cancel {
 
     /// Asks all work that watches this token to stop.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.flag.store(true, Ordering::Relaxed);
     }
 
     /// Whether [`cancel`](Self::cancel) has been called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.flag.load(Ordering::Relaxed) || self.deadline.is_some_and(|(now, end)| now() >= end)
+    }
+
+    /// The same token, which is also triggered once `time` has passed. That takes no thread.
+    #[cfg(feature = "search")]
+    pub(crate) fn within(&self, time: Duration, clock: Option<machine::Clock>) -> Self {
+        Self { deadline: clock.map(|now| (now, now() + time)), ..self.clone() }
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -156,7 +167,7 @@ impl<'a> Control<'a> {
     /// Times a search by `now`, which gives the time since any fixed moment, and not by the system's
     /// clock. WebAssembly has none, so there a time limit is otherwise counted as work.
     #[cfg(any(feature = "search", feature = "media"))]
-    pub fn clock(mut self, now: fn() -> std::time::Duration) -> Self {
+    pub fn clock(mut self, now: fn() -> Duration) -> Self {
         self.clock = Some(now);
         self
     }

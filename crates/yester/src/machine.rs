@@ -18,7 +18,6 @@ const THREAD_BYTES: u64 = 72 << 20;
 pub(crate) const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 
 /// The time since some fixed moment.
-#[cfg(any(feature = "search", feature = "media"))]
 pub(crate) type Clock = fn() -> std::time::Duration;
 
 /// The system's clock, if it has one.

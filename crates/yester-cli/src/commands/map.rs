@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use serde_json::{Value, json};
 use yester::{Control, Edges, Format, Map, MapRecipe, Palette, Preset, Reader, Rule, Style, Tiled};
 
 use crate::io::failure::{Context, Failure, Result, Status, warn, warn_unused};
@@ -15,7 +14,7 @@ use crate::io::read;
 use crate::io::stdout::{print_json, print_pattern};
 use crate::options::values;
 use crate::options::values::ParsedRule;
-use yester::session::json_integer;
+use yester::session::map_json;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,8 +27,6 @@ Examples:
 const GROWTH: &str = "Growth";
 const FLOOR: &str = "Floor";
 const OUTPUT: &str = "Output";
-/// JSON describes no more regions than this, since an unconnected map may have millions.
-const MAX_LISTED_REGIONS: usize = 1000;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -152,7 +149,9 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
     }
     files::commit(written)?;
     if args.json {
-        print_json(&describe(&map, seconds))?;
+        let mut object = map_json(&map);
+        object["seconds"] = seconds.into();
+        print_json(&object)?;
     } else if args.files.is_empty() {
         print_pattern(&map.to_pattern(), Format::Rle)?;
     }
@@ -254,33 +253,4 @@ fn write(map: &Map, style: Style, path: &Path, written: &mut Vec<Written>) -> Re
             .push(stage(&path.with_file_name(tileset), |to| Ok(tiled.write_tileset(to.file())?))?);
     }
     Ok(())
-}
-
-fn describe(map: &Map, seconds: f64) -> Value {
-    let passes = map.passes().iter();
-    let passes =
-        passes.map(|(rule, count)| json!({"rule": rule.to_string(), "generations": count}));
-    let regions = map.regions().iter().take(MAX_LISTED_REGIONS).map(|region| {
-        let (cells, first, position, size) =
-            (region.cells, region.first, region.position, region.size);
-        json!({"cells": cells, "first": first, "position": position, "size": size})
-    });
-    json!({
-        "preset": map.preset().to_string(),
-        "rule": map.passes()[0].0.to_string(),
-        "passes": passes.collect::<Vec<_>>(),
-        "fill": map.fill(),
-        "seed": json_integer(map.seed()),
-        "width": map.width(),
-        "height": map.height(),
-        "position": [json_integer(map.position().0), json_integer(map.position().1)],
-        "hexagonal": map.is_hexagonal(),
-        "floor": map.floor(),
-        "regions": map.regions().len(),
-        "largest_regions": regions.collect::<Vec<_>>(),
-        "entrance": map.entrance(),
-        "exit": map.exit(),
-        "distance": map.distance(),
-        "seconds": seconds,
-    })
 }

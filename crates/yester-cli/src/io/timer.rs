@@ -1,10 +1,9 @@
-//! Time limits for work that takes only a cancel token, and the clock that the library is handed.
+//! Time limits for work that takes only a cancel token.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use yester::Cancel;
-use yester::session::Timer;
 
 /// How often the deadline is checked, and so how late it may be.
 const POLL: Duration = Duration::from_millis(10);
@@ -28,23 +27,4 @@ pub(crate) fn with_deadline<T>(
         let _working = working;
         work(cancel)
     })
-}
-
-/// The system's clock.
-pub(crate) struct SystemTimer(Instant);
-
-impl SystemTimer {
-    pub(crate) fn start() -> Self {
-        Self(Instant::now())
-    }
-}
-
-impl Timer for SystemTimer {
-    fn elapsed(&self) -> Duration {
-        self.0.elapsed()
-    }
-
-    fn limit(&self, time: Duration, stop: &Cancel, work: &mut dyn FnMut(&Cancel)) {
-        with_deadline(Some(time), stop, work);
-    }
 }

@@ -2,33 +2,28 @@
 
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use yester::Error;
 use yester::session::StudioError;
 
 pub(super) type Result<T> = std::result::Result<T, HttpError>;
 
 pub(super) struct HttpError {
-    status: StatusCode,
-    message: String,
+    pub(super) status: StatusCode,
+    pub(super) message: String,
 }
 
 impl HttpError {
     pub(super) fn new(status: StatusCode, message: impl Into<String>) -> Self {
         Self { status, message: message.into() }
     }
+
+    pub(super) fn busy(message: &str) -> Self {
+        Self::new(StatusCode::TOO_MANY_REQUESTS, message)
+    }
 }
 
 impl From<StudioError> for HttpError {
     fn from(error: StudioError) -> Self {
-        let status = match &error {
-            StudioError::Forgotten => StatusCode::GONE,
-            StudioError::Failed(Error::NeedsThreshold(_)) => StatusCode::UNSUPPORTED_MEDIA_TYPE,
-            StudioError::Failed(Error::TooLarge(_) | Error::OutOfMemory { .. }) => {
-                StatusCode::PAYLOAD_TOO_LARGE
-            }
-            StudioError::Failed(Error::Internal(_)) => StatusCode::INTERNAL_SERVER_ERROR,
-            _ => StatusCode::BAD_REQUEST,
-        };
+        let status = StatusCode::from_u16(error.status()).unwrap_or(StatusCode::BAD_REQUEST);
         Self::new(status, error.to_string())
     }
 }

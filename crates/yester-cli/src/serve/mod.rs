@@ -1,7 +1,8 @@
 //! `yester serve`: the studio, a page for the browser with the library behind it.
 //!
-//! This is only HTTP. What each route does is a method of [`yester::session::Studio`].
+//! This is only HTTP. What each route does is up to [`yester::session::Studio`].
 
+mod downloads;
 mod error;
 mod guard;
 mod page;

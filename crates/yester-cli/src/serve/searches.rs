@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use axum::body::Body;
 use axum::http::{StatusCode, header};
@@ -11,16 +12,15 @@ use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, watch};
 use yester::Cancel;
-use yester::session::{Studio, StudioSearch, Timer};
+use yester::session::{Studio, StudioSearch};
 
 use super::error::{HttpError, Result};
 use super::work::{self, CancelOnDrop};
 use crate::io::locks::lock;
-use crate::io::timer::SystemTimer;
 
 /// The searches that run at once. Each uses every core, so more would only slow the others.
 static PERMITS: Semaphore = Semaphore::const_new(2);
-/// So many answers are kept, for a page that was reloaded in the middle of its search.
+/// So many answers are kept, for a client whose connection broke in the middle of its search.
 const REMEMBERED: usize = 8;
 const SEARCHING: &str = "searching";
 
@@ -38,8 +38,7 @@ impl Searches {
     /// Runs the search on another thread. The response streams its progress, and then its answer.
     pub(super) fn begin(&self, studio: Arc<Studio>, search: StudioSearch) -> Result<Response> {
         let why = "two searches are running already; stop one, or wait for it";
-        let permit =
-            PERMITS.try_acquire().or(Err(HttpError::new(StatusCode::TOO_MANY_REQUESTS, why)))?;
+        let permit = PERMITS.try_acquire().or(Err(HttpError::busy(why)))?;
         let (id, cancel) = (format!("{:016x}", RandomState::new().hash_one(())), Cancel::new());
         let (sender, latest) = watch::channel(json!({"status": SEARCHING, "search": id}));
         let running = Running { id, cancel, latest };
@@ -47,16 +46,16 @@ impl Searches {
         let response = stream(running.clone());
 
         tokio::task::spawn_blocking(move || {
-            let (Running { id, cancel, .. }, timer) = (running, SystemTimer::start());
+            let (Running { id, cancel, .. }, began) = (running, Instant::now());
             let on_progress = |figures: &Value| {
                 let figures = figures.as_object().into_iter().flatten();
                 sender.send_modify(|line| figures.for_each(|(name, it)| line[name] = it.clone()));
             };
             let mut answer = search
-                .run(&studio, &work::control(&cancel), Some(&timer), &on_progress)
+                .run(&studio, &work::control(&cancel), &on_progress)
                 .unwrap_or_else(|error| json!({"status": "error", "message": error.to_string()}));
             answer["search"] = id.into();
-            answer["seconds"] = timer.elapsed().as_secs_f64().into();
+            answer["seconds"] = began.elapsed().as_secs_f64().into();
             // The permit goes first, so that a client that has the answer can begin another search.
             drop(permit);
             sender.send_replace(answer);

@@ -10,7 +10,6 @@ use yester::{Error, Pattern, Progress};
 use super::saving;
 use super::worker::{Done, Message, Worker};
 use crate::io::locks::lock;
-use crate::io::timer::SystemTimer;
 use crate::io::words::counted;
 
 /// The most frames a second that are drawn. At a higher speed, generations are skipped.
@@ -108,7 +107,7 @@ impl Player {
             };
             let control = control.clone().on_progress(&on_progress);
             let search = PastSearch::new(reach).time(time).seed(seed);
-            let report = search.run(&history, &control, Some(&SystemTimer::start()))?;
+            let report = search.run(&history, &control)?;
             Ok(Done::Searched(Box::new(report)))
         });
     }

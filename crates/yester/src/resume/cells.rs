@@ -42,6 +42,17 @@ impl SavedCells {
         Self { rect: [x, y, width, height], background, bits: BASE64_STANDARD.encode(bytes) }
     }
 
+    /// Its cells, on a grid of this rectangle. Fails if they lie outside that.
+    #[cfg(all(feature = "search", feature = "media"))]
+    pub(crate) fn grid_within(&self, frame: Rect) -> Result<Grid> {
+        let rect = saved_rect(self.rect)?;
+        match rect.is_empty() {
+            true => Grid::new(frame),
+            false if frame.encloses(rect) => self.grid()?.reframed(frame),
+            false => Err(damaged("some cells lie outside their board")),
+        }
+    }
+
     pub(crate) fn grid(&self) -> Result<Grid> {
         let (rect, bytes) = (saved_rect(self.rect)?, BASE64_STANDARD.decode(&self.bits));
         let bytes = bytes.ok().filter(|bytes| bytes.len() as u64 == rect.area().div_ceil(8));

@@ -79,6 +79,9 @@ pub trait Resumable: Sealed {
 
 pub(crate) trait Sealed {}
 
+/// Is called often as a search runs, and may ask for its best so far, which takes time.
+pub(crate) type Watcher<'a, Outcome> = &'a dyn Fn(&dyn Fn() -> Result<Outcome>);
+
 /// Runs a search that goes on from the checkpoint file of `control`, if that has one, and is saved
 /// there however it ends.
 pub(crate) fn run_saved<S: Resumable>(

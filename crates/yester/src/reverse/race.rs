@@ -18,7 +18,7 @@ use super::stepwise::{Layer, SavedAttempts};
 use super::tuning::pacing::WARM_UP;
 use super::tuning::race::{GROWTH, LEAST_DEPTH_FOR_LEVELS, PATIENCE};
 use super::{Lead, Outcome, Search, SearchState};
-use crate::resume::{Autosave, Budget, SavedCells, damaged};
+use crate::resume::{Autosave, Budget, SavedCells, Watcher, damaged};
 use crate::{Checkpoint, Control, Error, Pattern, Result, Resumable};
 
 /// Random streams for each racer: one for each thread that it could have.
@@ -177,6 +177,7 @@ pub(super) fn run_share(
     search: &Search,
     share: &Checkpoint,
     control: &Control<'_>,
+    watcher: Watcher<'_, Outcome>,
 ) -> Result<Checkpoint> {
     let Terms { round, is_counted, .. } = share.state(&search.identity(State::KIND))?;
     let round =
@@ -189,7 +190,7 @@ pub(super) fn run_share(
     if let (Round::Level { slot, .. }, Some(mut attempts)) = (round, racer.state.attempts()) {
         attempts.keep_to_level(slot, racer.budget.clone());
     }
-    racer.run(control, &mut |_| {})?;
+    racer.run(control, &mut |racer| watcher(&|| racer.best()))?;
     let mut result = racer.state.save();
     if let (Round::Level { .. }, Some(attempts)) = (round, racer.state.attempts()) {
         result.stepwise = Some(attempts.result().save());

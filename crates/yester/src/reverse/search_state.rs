@@ -8,7 +8,7 @@ use super::memory::Memory;
 use super::state::State;
 use super::strategy::{Roles, SearchWorker};
 use super::{Outcome, Search};
-use crate::resume::{Budget, Sealed, run_saved};
+use crate::resume::{Budget, Sealed, Watcher, run_saved};
 use crate::{Cancel, Checkpoint, Control, Result, Resumable, machine};
 
 /// A [`Search`] in progress, from [`Search::begin`]. See [`Resumable`].
@@ -32,6 +32,22 @@ impl SearchState {
         Roles::new(&state, 1, true)?;
         let (budget, cancel) = (Arc::new(budget), control.cancel.clone());
         Ok(Self { state, budget, earlier_work: 0, worker: None, cancel, stop: Stop::Paused })
+    }
+
+    /// As [`Resumable::run_with`], under the eye of `watcher`.
+    pub(crate) fn run_watched(
+        &mut self,
+        control: &Control<'_>,
+        watcher: Watcher<'_, Outcome>,
+    ) -> Result<Outcome> {
+        self.earlier_work = self.work();
+        self.budget = Arc::new(self.state.search.budget(control.best_clock()));
+        run_saved(self, control, |this, autosave| {
+            this.run(control, &mut |this| {
+                watcher(&|| this.best());
+                autosave.save_if_due(|| this.checkpoint(), control);
+            })
+        })
     }
 
     /// Spends the rest of its budget on the threads of `control`, and calls `on_poll` meanwhile.
@@ -107,11 +123,7 @@ impl Resumable for SearchState {
     }
 
     fn run_with(&mut self, control: &Control<'_>) -> Result<Outcome> {
-        self.earlier_work = self.work();
-        self.budget = Arc::new(self.state.search.budget(control.best_clock()));
-        run_saved(self, control, |this, autosave| {
-            this.run(control, &mut |this| autosave.save_if_due(|| this.checkpoint(), control))
-        })
+        self.run_watched(control, &|_| {})
     }
 }
 

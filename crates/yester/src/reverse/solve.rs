@@ -9,6 +9,7 @@ use super::cnf::{self, Extent, Formula, FormulaSize};
 use super::problem::{Conditions, Problem};
 use super::proof::Prover;
 use super::{Census, CountState, Lead, Outcome, Race, Search, SearchState, race};
+use crate::resume::Watcher;
 use crate::{Cancel, Checkpoint, Control, Edges, Error, Pattern, Result, Resumable};
 
 impl Search {
@@ -48,7 +49,16 @@ impl Search {
 
     /// Does one racer's share of a round, from [`Race::deal`], and gives the result to merge.
     pub fn run_share(&self, share: &Checkpoint, control: &Control<'_>) -> Result<Checkpoint> {
-        race::run_share(self, share, control)
+        self.run_share_watched(share, control, &|_| {})
+    }
+
+    pub(crate) fn run_share_watched(
+        &self,
+        share: &Checkpoint,
+        control: &Control<'_>,
+        watcher: Watcher<'_, Outcome>,
+    ) -> Result<Checkpoint> {
+        race::run_share(self, share, control, watcher)
     }
 
     /// Counts the starts. It needs a board or a [`margin`](Self::margin), goes back 1 generation

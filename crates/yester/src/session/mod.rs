@@ -6,9 +6,8 @@
 //!   `Storyboard` says what its film shows.
 //! - A `Studio` answers the requests of the studio's page.
 //!
-//! Nothing in this module reads a clock, starts a thread or opens a file. Output goes to a writer,
-//! threads are the caller's choice through [`Control`](crate::Control), and a caller that has a
-//! clock hands in a `Timer`.
+//! Nothing in this module opens a file. Output goes to a writer, and threads and the clock are the
+//! caller's choice through [`Control`](crate::Control).
 //!
 //! ```
 //! use yester::session::{History, Timeline, Viewport};
@@ -29,11 +28,15 @@ mod describe;
 mod export;
 #[cfg(feature = "media")]
 mod file_format;
+#[cfg(feature = "media")]
+mod film_options;
 mod history;
 #[cfg(feature = "search")]
 mod past;
 #[cfg(feature = "search")]
 mod report;
+#[cfg(feature = "media")]
+mod scene;
 mod stack;
 #[cfg(feature = "media")]
 mod storyboard;
@@ -47,21 +50,20 @@ mod viewport;
 #[cfg(feature = "media")]
 pub use animation::AnimationDefaults;
 pub use boards::{place, soup};
-pub use describe::{json_integer, neighbourhood_rows, rule_json};
+pub use describe::{json_integer, map_json, neighbourhood_rows, rule_json};
 #[cfg(feature = "media")]
 pub use file_format::FileFormat;
+#[cfg(feature = "media")]
+pub use film_options::FilmOptions;
 pub use history::History;
 #[cfg(feature = "search")]
-pub use past::{PastSearch, Reach, Timer};
+pub use past::{PastSearch, Reach};
 #[cfg(feature = "search")]
 pub use report::{Question, Report, Status};
 pub use stack::Stack;
 #[cfg(feature = "media")]
 pub use storyboard::Storyboard;
 #[cfg(all(feature = "search", feature = "media"))]
-pub use studio::{
-    BackRequest, DownloadRequest, EditRequest, FrameRequest, MapRequest, PhotoRequest,
-    RestoreRequest, RuleRequest, SoupRequest, Studio, StudioError, StudioSearch, TextRequest,
-};
+pub use studio::{Reply, Studio, StudioError, StudioSearch, Teamwork};
 pub use timeline::Timeline;
 pub use viewport::Viewport;

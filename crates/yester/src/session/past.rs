@@ -6,7 +6,8 @@ use serde::Deserialize;
 
 use super::report::counted;
 use super::{History, Question, Report};
-use crate::{Cancel, Control, Error, Impossible, Outcome, Pattern, Result, Search};
+use crate::resume::Watcher;
+use crate::{Control, Error, Impossible, Outcome, Pattern, Result, Search};
 
 /// The share of its time in which a step back tries to keep the generations that the user has seen.
 /// The rest is for finding a whole new past, which is the longer job.
@@ -25,20 +26,11 @@ pub enum Reach {
     Deepest,
 }
 
-/// The clock of a front end that has one.
-pub trait Timer {
-    /// The time since some fixed moment.
-    fn elapsed(&self) -> Duration;
-
-    /// Calls `work` once, with a token that is triggered after `time` or when `stop` is.
-    fn limit(&self, time: Duration, stop: &Cancel, work: &mut dyn FnMut(&Cancel));
-}
-
 /// A search for a longer [`History`] with the same generation 0: the back button.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct PastSearch {
-    reach: Reach,
+    pub(super) reach: Reach,
     time: Duration,
     seed: u64,
 }
@@ -64,39 +56,39 @@ impl PastSearch {
     /// [`blame`](Report::blame) and its [`generation`](Report::generation).
     ///
     /// A cancel ends a search for the deepest start with the best so far, and any other as given
-    /// up. Without a `timer`, blame is narrowed to its end, and not for just three seconds.
-    pub fn run(
-        &self,
-        history: &History,
-        control: &Control<'_>,
-        timer: Option<&dyn Timer>,
-    ) -> Result<Report> {
-        let run = PastRun { options: *self, history, control, timer };
-        let report = match self.reach {
-            Reach::Step => run.step(),
-            Reach::Deepest => run.deepest(),
-        };
-        match report {
-            Err(Error::Cancelled) => Ok(run.gave_up("Stopped before a past was found.".into())),
-            report => report,
-        }
+    /// up. Blame is narrowed for three seconds, or with no clock to its end.
+    pub fn run(&self, history: &History, control: &Control<'_>) -> Result<Report> {
+        PastRun { options: *self, history, control, watcher: &|_| {} }.run()
     }
 }
 
-struct PastRun<'a> {
-    options: PastSearch,
-    history: &'a History,
-    control: &'a Control<'a>,
-    timer: Option<&'a dyn Timer>,
+/// A [`PastSearch`] with all that it needs.
+pub(super) struct PastRun<'a> {
+    pub(super) options: PastSearch,
+    pub(super) history: &'a History,
+    pub(super) control: &'a Control<'a>,
+    /// Only a search for the deepest start has a best so far.
+    pub(super) watcher: Watcher<'a, Report>,
 }
 
 impl PastRun<'_> {
+    pub(super) fn run(&self) -> Result<Report> {
+        let report = match self.options.reach {
+            Reach::Step => self.step(),
+            Reach::Deepest => self.deepest(),
+        };
+        match report {
+            Err(Error::Cancelled) => Ok(self.gave_up("Stopped before a past was found.".into())),
+            report => report,
+        }
+    }
+
     /// A parent of the start keeps the history as it is. But the start was one choice of many, so
     /// if it has no parent the whole past is sought again.
     fn step(&self) -> Result<Report> {
         let (&History { ref start, steps }, time) = (self.history, self.options.time);
         let first_time = if steps == 0 { time } else { time.mul_f64(SAME_PATH_SHARE) };
-        let began = self.timer.map(|timer| (timer, timer.elapsed()));
+        let began = self.control.best_clock().map(|now| (now, now()));
         let mut outcome = self.search(Search::new(start).steps(1), first_time)?;
         if let Outcome::Found(found) = &mut outcome {
             found.steps += steps;
@@ -104,7 +96,7 @@ impl PastRun<'_> {
         }
         if (1..Search::MAX_STEPS).contains(&steps) {
             let search = Search::new(&self.present()?).steps(steps + 1);
-            let spent = began.map_or(first_time, |(timer, at)| timer.elapsed().saturating_sub(at));
+            let spent = began.map_or(first_time, |(now, at)| now().saturating_sub(at));
             match self.search(search, time.saturating_sub(spent))? {
                 found @ Outcome::Found(_) => return Ok(self.found(found, ", by another path.")),
                 Outcome::Impossible(proof) => return self.impossible(proof, 0, ""),
@@ -117,7 +109,26 @@ impl PastRun<'_> {
     }
 
     fn deepest(&self) -> Result<Report> {
-        let outcome = self.search(Search::new(&self.present()?), self.options.time)?;
+        let mut state = self.deepest_search()?.begin_with(self.control)?;
+        self.conclude(state.run_watched(self.control, &|best| self.watch(best))?)
+    }
+
+    pub(super) fn deepest_search(&self) -> Result<Search> {
+        Ok(Search::new(&self.present()?).time(self.options.time).seed(self.options.seed))
+    }
+
+    /// Offers the watcher the best so far of the [`deepest_search`](Self::deepest_search).
+    pub(super) fn watch(&self, best: &dyn Fn() -> Result<Outcome>) {
+        (self.watcher)(&|| match best()? {
+            Outcome::Found(found) if found.steps > self.history.steps => {
+                Ok(self.found(Outcome::Found(found), "."))
+            }
+            _ => Ok(Report::stopped(&self.question())),
+        });
+    }
+
+    /// The report of the [`deepest_search`](Self::deepest_search).
+    pub(super) fn conclude(&self, outcome: Outcome) -> Result<Report> {
         let Outcome::Found(found) = &outcome else { return self.not_found(outcome, 0, "") };
         match found.deeper.clone() {
             proof if found.steps > self.history.steps => {
@@ -181,11 +192,7 @@ impl PastRun<'_> {
     }
 
     fn blame(&self, proof: &Impossible) -> Result<Pattern> {
-        let Some(timer) = self.timer else { return proof.blame_with(self.control) };
-        let mut part = Err(Error::Cancelled);
-        timer.limit(BLAME_TIME, &self.control.cancel, &mut |cancel| {
-            part = proof.blame_with(&self.control.clone().cancel_on(cancel));
-        });
-        part
+        let cancel = self.control.cancel.within(BLAME_TIME, self.control.best_clock());
+        proof.blame_with(&self.control.clone().cancel_on(&cancel))
     }
 }

@@ -9,8 +9,6 @@ use super::{Answer, Args, Invocation, Method, hints};
 use crate::io::failure::{Context, Failure, Result, warn, warn_unused};
 use crate::io::read;
 
-/// Under this, a picture is hard to make out.
-const POOR_LIKENESS: f64 = 0.8;
 /// Under this, the emptiest patch of a start is plainly emptier than the fullest.
 const POOR_EVENNESS: f64 = 0.6;
 
@@ -75,7 +73,7 @@ pub(super) fn tones(invocation: &Invocation<'_>) -> Result<Answer> {
         false => search.run_with(control).map(Report::of_portrait),
     });
     let report = report.about(option)?;
-    if let Some(likeness) = report.likeness.filter(|&it| it < POOR_LIKENESS) {
+    if let Some(likeness) = report.likeness.filter(|_| report.has_poor_likeness()) {
         let advice = if is_still { "a larger --size" } else { "a smaller -n or --size" };
         let why = format!(
             "the likeness is only {likeness:.2}; {advice}, or more --time, makes it better"

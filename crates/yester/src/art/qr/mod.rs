@@ -21,7 +21,7 @@ use self::selection::{Candidate, Selection};
 pub use self::state::QrState;
 use self::symbol::{Symbol, VERSIONS};
 use crate::machine::Clock;
-use crate::resume::{Budget, Identity, fingerprint};
+use crate::resume::{Budget, Identity, Watcher, fingerprint};
 use crate::reverse::Rarity;
 use crate::{CellShape, Control, Error, GaveUp, Palette, Pattern, Result, Rule, Search, Style};
 
@@ -159,9 +159,17 @@ impl QrSearch {
     /// A cancel ends a search for the deepest start as if its time were up. Any other fails with
     /// [`Error::Cancelled`].
     pub fn run_with(&self, control: &Control<'_>) -> Result<QrOutcome> {
+        self.run_watched(control, &|_| {})
+    }
+
+    pub(crate) fn run_watched(
+        &self,
+        control: &Control<'_>,
+        watcher: Watcher<'_, QrOutcome>,
+    ) -> Result<QrOutcome> {
         // Designing a large code takes a part of the time.
         let budget = self.budget(control.best_clock());
-        self.begin_with(control)?.run(budget, control)
+        self.begin_with(control)?.run(budget, control, watcher)
     }
 
     /// The search as a value, which does nothing until it is [advanced](crate::Resumable::advance).

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::scan::scans_as;
 use super::selection::{Candidate, Merit, Selection, Stage};
 use super::{ORDINARY_MODULE, QrOutcome, QrSearch, QrStart};
-use crate::resume::{Budget, SavedCells, Sealed, damaged, run_saved};
+use crate::resume::{Budget, SavedCells, Sealed, Watcher, damaged, run_saved};
 use crate::reverse::pattern_fingerprint;
 use crate::{
     Cancel, Checkpoint, Control, Error, GaveUp, Outcome, Pattern, Progress, Result, Resumable,
@@ -78,7 +78,12 @@ impl QrState {
     }
 
     /// Spends `budget`, which may have begun before this was made.
-    pub(super) fn run(&mut self, budget: Budget, control: &Control<'_>) -> Result<QrOutcome> {
+    pub(super) fn run(
+        &mut self,
+        budget: Budget,
+        control: &Control<'_>,
+        watcher: Watcher<'_, QrOutcome>,
+    ) -> Result<QrOutcome> {
         if let Some(trial) = self.trial.take() {
             self.selection.candidates[self.selection.turn].resumed = Some(trial.checkpoint()?);
         }
@@ -97,6 +102,7 @@ impl QrState {
                 let before = trial.work();
                 let outcome =
                     trial.run(&control.silent().on_progress(&on_progress), &mut |trial| {
+                        watcher(&|| this.outcome(Some(trial)));
                         autosave.save_if_due(|| this.save(Some(trial)), control);
                     });
                 this.put_back(trial, before)?;
@@ -213,6 +219,20 @@ impl QrState {
         Ok(under_way.into_iter().chain(self.best.clone()).max_by_key(|code| code.steps))
     }
 
+    fn outcome(&self, trial: Option<&SearchState>) -> Result<QrOutcome> {
+        let reason = match () {
+            _ if self.selection.is_empty() => {
+                "no design of the code that was tried has a past that deep which does not scan too"
+            }
+            _ if self.cancel.is_cancelled() => "interrupted",
+            _ if self.is_finished() => self.budget.shortage(),
+            _ => "the search has not finished",
+        };
+        let reached = self.reached.get().min(self.search.steps.unwrap_or(1).saturating_sub(1));
+        let gave_up = QrOutcome::GaveUp(GaveUp { reached, reason: reason.into() });
+        Ok(self.deepest(trial)?.map_or(gave_up, QrOutcome::Found))
+    }
+
     /// The saved candidates, unless a later release has other designs.
     fn restore(&self, saved: &[SavedCandidate]) -> Result<Option<Vec<Candidate>>> {
         let Selection { candidates, reserves, .. } = &self.selection;
@@ -264,17 +284,7 @@ impl Resumable for QrState {
     }
 
     fn best(&self) -> Result<QrOutcome> {
-        let reason = match () {
-            _ if self.selection.is_empty() => {
-                "no design of the code that was tried has a past that deep which does not scan too"
-            }
-            _ if self.cancel.is_cancelled() => "interrupted",
-            _ if self.is_finished() => self.budget.shortage(),
-            _ => "the search has not finished",
-        };
-        let reached = self.reached.get().min(self.search.steps.unwrap_or(1).saturating_sub(1));
-        let gave_up = QrOutcome::GaveUp(GaveUp { reached, reason: reason.into() });
-        Ok(self.deepest(self.trial.as_ref())?.map_or(gave_up, QrOutcome::Found))
+        self.outcome(self.trial.as_ref())
     }
 
     fn checkpoint(&self) -> Result<Checkpoint> {
@@ -312,7 +322,7 @@ impl Resumable for QrState {
     }
 
     fn run_with(&mut self, control: &Control<'_>) -> Result<QrOutcome> {
-        self.run(self.search.budget(control.best_clock()), control)
+        self.run(self.search.budget(control.best_clock()), control, &|_| {})
     }
 }
 

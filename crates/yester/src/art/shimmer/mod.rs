@@ -35,7 +35,7 @@ pub use self::state::PhotoState;
 use super::subject::{Silhouette, Subject, Tones};
 use crate::error::Bytes;
 use crate::machine::Clock;
-use crate::resume::{Budget, Identity};
+use crate::resume::{Budget, Identity, Watcher};
 use crate::{Board, Control, Edges, Error, Image, Pattern, Result, Rule};
 
 /// An image whose tones deviate less than this shows nothing but rounding.
@@ -233,9 +233,17 @@ impl PhotoSearch {
 
     /// As [`run`](Self::run), under `control`. A cancel ends it as if its time were up.
     pub fn run_with(&self, control: &Control<'_>) -> Result<Portrait> {
+        self.run_watched(control, &|_| {})
+    }
+
+    pub(crate) fn run_watched(
+        &self,
+        control: &Control<'_>,
+        watcher: Watcher<'_, Portrait>,
+    ) -> Result<Portrait> {
         // Scaling a large image takes a part of the time.
         let budget = self.budget(control.best_clock());
-        self.begin_with(control)?.run(budget, control)
+        self.begin_with(control)?.run(budget, control, watcher)
     }
 
     /// The search as a value, which does nothing until it is [advanced](crate::Resumable::advance).

@@ -13,7 +13,7 @@ use super::tile::{self, Pass, RandomTables, TileAnnealer};
 use super::{PhotoSearch, Portrait};
 use crate::art::subject::Subject;
 use crate::art::subject::Tones;
-use crate::resume::{Budget, Identity, SavedCells, Sealed, damaged, run_saved};
+use crate::resume::{Budget, Identity, SavedCells, Sealed, Watcher, damaged, run_saved};
 use crate::{Board, Cancel, Checkpoint, Control, Edges, Pattern, Progress, Result, Resumable};
 
 /// The temperature at first and at last, in units of the mean square error.
@@ -109,7 +109,12 @@ impl PhotoState {
     }
 
     /// Spends `budget`, which may have begun before this was made.
-    pub(super) fn run(&mut self, budget: Budget, control: &Control<'_>) -> Result<Portrait> {
+    pub(super) fn run(
+        &mut self,
+        budget: Budget,
+        control: &Control<'_>,
+        watcher: Watcher<'_, Portrait>,
+    ) -> Result<Portrait> {
         if self.work > 0 {
             self.keep(self.current()?)?;
         }
@@ -118,6 +123,7 @@ impl PhotoState {
         run_saved(self, control, |this, autosave| {
             while !this.is_finished() && !control.cancel.is_cancelled() {
                 this.anneal(usize::MAX, control)?;
+                watcher(&|| this.best());
                 autosave.save_if_due(|| this.checkpoint(), control);
             }
             this.best()
@@ -300,7 +306,7 @@ impl Resumable for PhotoState {
     }
 
     fn run_with(&mut self, control: &Control<'_>) -> Result<Portrait> {
-        self.run(self.search.budget(control.best_clock()), control)
+        self.run(self.search.budget(control.best_clock()), control, &|_| {})
     }
 }
 

@@ -17,6 +17,7 @@ mod weights;
 pub use self::collapse::Collapse;
 pub use self::state::StillLifeState;
 use super::PhotoSearch;
+use crate::resume::Watcher;
 use crate::{Control, Error, Pattern, Result, Rule};
 
 /// A pattern that never changes, and looks like a picture.
@@ -51,8 +52,16 @@ impl PhotoSearch {
 
     /// As [`still_life`](Self::still_life), under `control`. A cancel ends it as if its time were up.
     pub fn still_life_with(&self, control: &Control<'_>) -> Result<StillLife> {
+        self.still_life_watched(control, &|_| {})
+    }
+
+    pub(crate) fn still_life_watched(
+        &self,
+        control: &Control<'_>,
+        watcher: Watcher<'_, StillLife>,
+    ) -> Result<StillLife> {
         let budget = self.budget(control.best_clock());
-        self.begin_still_life_with(control)?.run(budget, control)
+        self.begin_still_life_with(control)?.run(budget, control, watcher)
     }
 
     /// The same search as a value, which does nothing until it is

@@ -12,7 +12,7 @@ use crate::art::PhotoSearch;
 use crate::art::subject::Tones;
 use crate::art::tiling::{self, improve_each};
 use crate::board::{Grid, Rect};
-use crate::resume::{Budget, Identity, SavedCells, Sealed, damaged, run_saved};
+use crate::resume::{Budget, Identity, SavedCells, Sealed, Watcher, damaged, run_saved};
 use crate::{Cancel, Checkpoint, Control, Error, Pattern, Progress, Result, Resumable};
 
 /// The density for the brightest tone. A still life can have 0.5, but only as a regular pattern.
@@ -80,7 +80,12 @@ impl StillLifeState {
     }
 
     /// Spends `budget`, which may have begun before this was made.
-    pub(super) fn run(&mut self, budget: Budget, control: &Control<'_>) -> Result<StillLife> {
+    pub(super) fn run(
+        &mut self,
+        budget: Budget,
+        control: &Control<'_>,
+        watcher: Watcher<'_, StillLife>,
+    ) -> Result<StillLife> {
         self.budget = budget;
         run_saved(self, control, |this, autosave| {
             while !this.is_finished() && !control.cancel.is_cancelled() {
@@ -89,6 +94,7 @@ impl StillLifeState {
                     control
                         .report(Progress::Resembled { likeness: this.likeness(&this.current()) });
                 }
+                watcher(&|| this.best());
                 autosave.save_if_due(|| this.checkpoint(), control);
             }
             this.best()
@@ -214,7 +220,7 @@ impl Resumable for StillLifeState {
     }
 
     fn run_with(&mut self, control: &Control<'_>) -> Result<StillLife> {
-        self.run(self.search.budget(control.best_clock()), control)
+        self.run(self.search.budget(control.best_clock()), control, &|_| {})
     }
 }
 

@@ -15,6 +15,8 @@ pub(super) struct Bitmap {
     pub(super) name: &'static str,
     /// An X11 font comes as one page for each character set. Unifont has none.
     pages: &'static [MonoFont<'static>],
+    /// Unifont's glyphs. A program in which nothing sets this is linked without them.
+    unifont: Option<fn(char) -> Option<Grid>>,
 }
 
 macro_rules! x11 {
@@ -23,11 +25,11 @@ macro_rules! x11 {
             iso_8859_9 iso_8859_10 iso_8859_13 iso_8859_14 iso_8859_15 iso_8859_16)
     };
     ($name:literal, $font:ident: $($page:ident)*) => {
-        Bitmap { name: $name, pages: &[$(mono_font::$page::$font),*] }
+        Bitmap { name: $name, pages: &[$(mono_font::$page::$font),*], unifont: None }
     };
 }
 
-const UNIFONT: Bitmap = Bitmap { name: "unifont", pages: &[] };
+const UNIFONT: Bitmap = Bitmap { name: "unifont", pages: &[], unifont: None };
 const UNIFONT_HEIGHT: i64 = 16;
 
 /// The default is first.
@@ -40,15 +42,18 @@ pub(super) const ALL: [Bitmap; 5] = [
 ];
 
 impl Bitmap {
+    /// Lets it draw Unifont's glyphs, or say that Unifont has one that it lacks.
+    pub(super) fn with_unifont(self) -> Self {
+        Self { unifont: Some(unifont_glyph), ..self }
+    }
+
     /// A rectangle as wide as the character's advance.
     fn glyph(self, character: char) -> Option<Grid> {
         if character.is_control() || !is_public_assigned(character) || changes_shape(character) {
             return None;
         }
         if self.pages.is_empty() {
-            let glyph = unifont::get_glyph(character)?;
-            let rect = Rect::new(0, 0, glyph.get_width() as i64, UNIFONT_HEIGHT);
-            return Grid::from_fn(rect, |x, y| glyph.get_pixel(x as usize, y as usize)).ok();
+            return self.unifont?(character);
         }
         // Phones and word processors put these in without being asked.
         let character = match character {
@@ -63,6 +68,12 @@ impl Bitmap {
             (character == '?' || !glyph.ones().eq(cut_out(page, '?')?.ones())).then_some(glyph)
         })
     }
+}
+
+fn unifont_glyph(character: char) -> Option<Grid> {
+    let glyph = unifont::get_glyph(character)?;
+    let rect = Rect::new(0, 0, glyph.get_width() as i64, UNIFONT_HEIGHT);
+    Grid::from_fn(rect, |x, y| glyph.get_pixel(x as usize, y as usize)).ok()
 }
 
 fn cut_out(page: &MonoFont<'_>, character: char) -> Option<Grid> {
@@ -86,7 +97,7 @@ impl Typesetter for Bitmap {
             let mirrored = unicode_bidi_mirroring::get_mirrored(typed).filter(|_| run.is_reversed);
             let character = if typed.is_whitespace() { ' ' } else { mirrored.unwrap_or(typed) };
             let Some(glyph) = self.glyph(character) else {
-                let advice = match UNIFONT.glyph(character) {
+                let advice = match (Self { unifont: self.unifont, ..UNIFONT }).glyph(character) {
                     Some(_) => "; the built-in font unifont has it",
                     None => "; it needs a font file that has it",
                 };

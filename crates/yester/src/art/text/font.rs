@@ -18,8 +18,11 @@ pub struct Font(Source);
 #[derive(Clone)]
 enum Source {
     BuiltIn(Bitmap),
-    File { bytes: Arc<[u8]>, size: u32 },
+    File { bytes: Arc<[u8]>, size: u32, open: Opener },
 }
+
+/// Through a pointer, so that a program which reads no font file is linked without the shaper.
+type Opener = fn(&Arc<[u8]>, u32) -> Result<Box<dyn Typesetter + '_>>;
 
 impl Font {
     /// A size at which most fonts can be read, and their strokes are still thin.
@@ -36,22 +39,29 @@ impl Font {
             let (least, most) = Self::SIZES.into_inner();
             return Err(Error::Invalid(format!("a font's size is {least} to {most}, not {size}")));
         }
-        let font = Self(Source::File { bytes: bytes.into(), size });
+        let open: Opener = |bytes, size| Ok(Box::new(Outlines::new(bytes, size)?));
+        let font = Self(Source::File { bytes: bytes.into(), size, open });
         font.typesetter().map(drop)?;
         Ok(font)
+    }
+
+    /// A built-in font that is of no use for Unifont's glyphs, and so does not link them.
+    #[cfg(feature = "search")]
+    pub(crate) fn small(name: &str) -> Result<Self> {
+        built_in(name).map(|font| Self(Source::BuiltIn(font)))
     }
 
     pub(super) fn typesetter(&self) -> Result<Box<dyn Typesetter + '_>> {
         Ok(match &self.0 {
             Source::BuiltIn(bitmap) => Box::new(*bitmap),
-            Source::File { bytes, size } => Box::new(Outlines::new(bytes, *size)?),
+            Source::File { bytes, size, open } => open(bytes, *size)?,
         })
     }
 }
 
 impl Default for Font {
     fn default() -> Self {
-        Self(Source::BuiltIn(bitmap::ALL[0]))
+        Self(Source::BuiltIn(bitmap::ALL[0].with_unifont()))
     }
 }
 
@@ -59,19 +69,24 @@ impl FromStr for Font {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let known = bitmap::ALL.into_iter().find(|font| font.name.eq_ignore_ascii_case(text));
-        known.map(|font| Self(Source::BuiltIn(font))).ok_or_else(|| {
-            let names = bitmap::ALL.map(|font| font.name).join(", ");
-            Error::Invalid(format!("the built-in fonts are {names}, not {text:?}"))
-        })
+        built_in(text).map(|font| Self(Source::BuiltIn(font.with_unifont())))
     }
+}
+
+fn built_in(name: &str) -> Result<Bitmap> {
+    bitmap::ALL.into_iter().find(|font| font.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let names = bitmap::ALL.map(|font| font.name).join(", ");
+        Error::Invalid(format!("the built-in fonts are {names}, not {name:?}"))
+    })
 }
 
 impl fmt::Debug for Font {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Source::BuiltIn(bitmap) => write!(f, "Font {}", bitmap.name),
-            Source::File { bytes, size } => write!(f, "Font of {} bytes at {size}", bytes.len()),
+            Source::File { bytes, size, .. } => {
+                write!(f, "Font of {} bytes at {size}", bytes.len())
+            }
         }
     }
 }

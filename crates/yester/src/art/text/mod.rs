@@ -42,13 +42,11 @@ impl Text {
 
     /// Centred lines in the default font, whose capitals are 5×7 cells.
     pub fn new(text: impl Into<String>) -> Self {
-        Self {
-            text: text.into(),
-            font: Font::default(),
-            align: Align::Centre,
-            scale: 1,
-            spacing: 0,
-        }
+        Self::in_font(text.into(), Font::default())
+    }
+
+    pub(crate) fn in_font(text: String, font: Font) -> Self {
+        Self { text, font, align: Align::Centre, scale: 1, spacing: 0 }
     }
 
     /// Uses this font.

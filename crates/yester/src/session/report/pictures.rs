@@ -9,6 +9,7 @@ const ALWAYS_SHOWN: u64 = 3;
 /// A past blurs a shape by about a cell a generation. Letters still show while they are this many
 /// times as high as that.
 const PLAIN_HEIGHT: u64 = 3;
+const POOR_LIKENESS: f64 = 0.8;
 
 impl Report {
     /// The report of a [`PhotoSearch`](crate::PhotoSearch), which is always approximate.
@@ -82,6 +83,11 @@ impl Report {
             canvas,
             ..Self::with_start(Status::Approximate, pattern, 0, "")
         }
+    }
+
+    /// Whether its likeness is so low that the picture is hard to make out.
+    pub fn has_poor_likeness(&self) -> bool {
+        self.likeness.is_some_and(|it| it < POOR_LIKENESS)
     }
 
     /// Whether an exact start is so shallow that its target can be made out in it. A

@@ -1,17 +1,20 @@
 //! A cache of the timelines that pages have lately used.
 
 use std::collections::VecDeque;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use serde_json::{Value, json};
 
+use super::error::too_large;
 use super::{Result, Studio, StudioError};
 use crate::session::{History, Timeline};
-use crate::{Control, Edges, Error, Format, Pattern};
+use crate::{Control, Edges, Format, Pattern};
 
 /// In timelines: enough for a few tabs, or a few undos, to stay quick.
 const CAPACITY: usize = 8;
+/// The timelines that are kept for one history: enough for two tabs that play it.
+const MAX_IDLE: usize = 2;
 /// The RLE of a soup on a larger board would near [`Studio::MAX_FILE_BYTES`].
 const MAX_BOARD_CELLS: u64 = 1 << 24;
 /// A start with more live cells is written as a macrocell file, which may be far shorter.
@@ -25,13 +28,22 @@ pub(super) struct Entry {
     pub(super) history: History,
     /// The start, as the page has it.
     pub(super) text: String,
-    timeline: Mutex<Timeline>,
+    /// Those that no request is using, with the last to be used at the end.
+    idle: Mutex<Vec<Timeline>>,
 }
 
 impl Entry {
+    /// A request takes a timeline for itself, so that it never waits for another's long jump.
     pub(super) fn at(&self, generation: i64, control: &Control<'_>) -> Result<Pattern> {
-        let mut timeline = self.timeline.lock().unwrap_or_else(PoisonError::into_inner);
-        Ok(timeline.at(generation, control)?.clone())
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let taken = idle().pop();
+        let mut timeline = taken.unwrap_or_else(|| Timeline::new(self.history.clone()));
+        let pattern = timeline.at(generation, control).cloned();
+        let mut idle = idle();
+        if idle.len() < MAX_IDLE {
+            idle.push(timeline);
+        }
+        Ok(pattern?)
     }
 }
 
@@ -39,32 +51,19 @@ impl Entry {
 pub(super) struct TimelineCache {
     /// The last to be used comes first.
     entries: Mutex<VecDeque<Arc<Entry>>>,
-    /// Makes an id from the contents of a history.
-    hasher: RandomState,
 }
 
 impl TimelineCache {
     /// Caches the history. Gives all that a page needs to show it, and to bring it back later.
-    pub(super) fn add(&self, History { start, steps }: History) -> Result<Value> {
-        if start.edges() != Edges::Open {
-            check_size((start.width() as usize, start.height() as usize))?;
-        }
-        let text = as_text(&start)?;
-        // What is shown is what the text says, so a reload or the command line gives the same.
-        let history = History { start: text.parse()?, steps };
-        let id = format!("{:016x}", self.hasher.hash_one((&text, steps)));
-        let object = json!({
-            "timeline": id,
-            "start": text,
-            "steps": steps,
-            "name": start.name(),
-            "rule": start.rule().to_string(),
-            "edges": start.edges().to_string(),
-        });
-        if self.get(&id).is_err() {
-            let timeline = Mutex::new(Timeline::new(history.clone()));
+    pub(super) fn add(&self, history: History) -> Result<Value> {
+        let object = describe(&history)?;
+        let [id, text] = ["timeline", "start"].map(|it| object[it].as_str().unwrap_or_default());
+        if self.get(id).is_err() {
+            // What is shown is what the text says, so a reload or the command line gives the same.
+            let history = History { start: text.parse()?, ..history };
+            let entry = Entry { id: id.into(), history, text: text.into(), idle: Mutex::default() };
             let mut entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
-            entries.push_front(Arc::new(Entry { id, history, text, timeline }));
+            entries.push_front(entry.into());
             entries.truncate(CAPACITY);
         }
         Ok(object)
@@ -77,6 +76,24 @@ impl TimelineCache {
         entries.push_front(entry.clone());
         Ok(entry)
     }
+}
+
+/// A timeline's fields. Its id comes from its contents, so that all of a page's workers agree on it.
+pub(super) fn describe(History { start, steps }: &History) -> Result<Value> {
+    if start.edges() != Edges::Open {
+        check_size((start.width() as usize, start.height() as usize))?;
+    }
+    let text = as_text(start)?;
+    let id = BuildHasherDefault::<DefaultHasher>::default().hash_one((&text, steps));
+    Ok(json!({
+        "timeline": format!("{id:016x}"),
+        "start": text,
+        "steps": steps,
+        "name": start.name(),
+        "rule": start.rule().to_string(),
+        "edges": start.edges().to_string(),
+        "lean": start.rule().neighbourhood().lean(),
+    }))
 }
 
 pub(super) fn check_size((width, height): (usize, usize)) -> Result<()> {
@@ -95,11 +112,7 @@ fn as_text(start: &Pattern) -> Result<String> {
     let mut bytes = Vec::new();
     start.write(if is_huge { Format::Macrocell } else { Format::Rle }, &mut bytes)?;
     if bytes.len() > Studio::MAX_FILE_BYTES {
-        return Err(too_large("a pattern in the studio takes at most 32 MB as text".into()));
+        return Err(too_large("a pattern in the studio takes at most 32 MB as text"));
     }
     Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-fn too_large(message: String) -> StudioError {
-    Error::TooLarge(message).into()
 }

@@ -4,13 +4,15 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::command::{self, option};
-use super::{Result, Studio, invalid};
+use super::request::from_value;
+use super::{Reply, Result, Studio, invalid};
+use crate::Control;
 use crate::session::export::Export;
-use crate::session::{FileFormat, History};
-use crate::{Control, Warning};
+use crate::session::scene::{Kind, Scene};
+use crate::session::{FileFormat, FilmOptions, History};
 
 /// A download is held in memory, here and in the page.
 const MAX_BYTES: usize = 256 << 20;
@@ -18,27 +20,36 @@ const MAX_BYTES: usize = 256 << 20;
 const MAX_QUOTED: usize = 2000;
 
 /// The fields of the routes `download` and `command`.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct DownloadRequest {
+#[derive(Deserialize)]
+pub(super) struct DownloadRequest {
     timeline: String,
     generation: i64,
     /// An extension.
     format: String,
-    colours: Option<String>,
-    fps: Option<f64>,
-    trails: Option<u32>,
+    scene: Option<Scene>,
+    #[serde(flatten)]
+    options: Map<String, Value>,
 }
 
 impl DownloadRequest {
-    fn export<'a>(&'a self, history: &'a History) -> Result<Export<'a>> {
+    fn export<'a>(&self, history: &'a History) -> Result<Export<'a>> {
         if !self.format.chars().all(|c| c.is_ascii_alphanumeric() || c == '.') {
             return Err(invalid("format is an extension, such as gif or rle"));
         }
         let format = FileFormat::of(Path::new(&self.file_name()))?;
         let mut export = Export::new(history, self.generation, format)?;
-        (export.colours, export.fps, export.trails) =
-            (self.colours.as_deref(), self.fps, self.trails);
+        let options: FilmOptions = from_value(self.options.clone().into())?;
+        (export.options, export.scene) = match self.scene.clone() {
+            // Options say all that there is to these, so `yester run` can draw them too.
+            Some(scene) if is_plain(&scene) => {
+                let mut usual = scene.defaults();
+                if self.generation < 0 || format == FileFormat::Svg {
+                    usual.softness = 0.0;
+                }
+                (options.or(&usual), None)
+            }
+            scene => (options, scene.filter(|_| !is_cells(format))),
+        };
         Ok(export)
     }
 
@@ -47,27 +58,46 @@ impl DownloadRequest {
     }
 }
 
+fn is_plain(scene: &Scene) -> bool {
+    scene.kind != Kind::StillLife && scene.module_size.is_none() && scene.print.is_none()
+}
+
+fn is_cells(format: FileFormat) -> bool {
+    matches!(format, FileFormat::Cells(_) | FileFormat::GzippedCells(_))
+}
+
+fn is_film(format: FileFormat) -> bool {
+    !is_cells(format) && !matches!(format, FileFormat::Png | FileFormat::Svg)
+}
+
 impl Studio {
-    /// The bytes of a file, and what its format could not keep.
-    pub fn download(
+    pub(super) fn download(
         &self,
         request: DownloadRequest,
         control: &Control<'_>,
-    ) -> Result<(Vec<u8>, Vec<Warning>)> {
+    ) -> Result<Reply> {
         let (entry, mut file) = (self.timelines.get(&request.timeline)?, CappedBuffer(Vec::new()));
         let warnings = request.export(&entry.history)?.write(&mut file, control)?;
-        Ok((file.0, warnings))
+        Ok(Reply::File(file.0, warnings))
     }
 
-    /// The `command` that writes the same file as [`download`](Self::download), and its `input`:
-    /// the file that must hold the start, if the command does not.
-    pub fn command(&self, request: DownloadRequest) -> Result<Value> {
+    /// The `command` that writes the same file, and its `input`: the file that must hold the start,
+    /// if the command does not. A scene that only `yester back` can draw has none, and its film has
+    /// the `options` to add to that.
+    pub(super) fn command(&self, request: DownloadRequest) -> Result<Value> {
         let entry = self.timelines.get(&request.timeline)?;
-        let (options, text) = (run_options(&request.export(&entry.history)?)?, &entry.text);
+        let (export, text) = (request.export(&entry.history)?, &entry.text);
+        let last = [drawing_options(&export)?, option("-o", request.file_name())].concat();
+        if export.scene.is_some() {
+            let after = (request.generation > 0).then(|| option("--after", request.generation));
+            let options = command::line([after.unwrap_or_default(), last].concat());
+            let options = is_film(export.format).then_some(options);
+            return Ok(json!({"command": null, "input": null, "options": options}));
+        }
         let name = if text.starts_with("[M2]") { "start.mc" } else { "start.rle" };
         let input = (text.len() > MAX_QUOTED).then_some(name);
-        let output = option("-o", request.file_name());
-        let run = command::yester("run", [vec![input.unwrap_or("-").to_owned()], options, output]);
+        let source = vec![input.unwrap_or("-").to_owned()];
+        let run = command::yester("run", [source, run_options(&export), last]);
         let command = match input {
             Some(_) => run,
             None => format!("printf '%s\\n' {} | {run}", command::line(text.lines())),
@@ -76,24 +106,28 @@ impl Studio {
     }
 }
 
-/// What goes between `yester run START` and `-o FILE`.
-fn run_options(export: &Export<'_>) -> Result<Vec<String>> {
+/// Those that say which generations `yester run` shows.
+fn run_options(export: &Export<'_>) -> Vec<String> {
     let mut options = option("-n", export.age);
-    let mut add = |name: &str, value: Option<String>| {
-        options.extend(value.into_iter().flat_map(|value| [name.to_owned(), value]));
-    };
-    let is_cells = matches!(export.format, FileFormat::Cells(_) | FileFormat::GzippedCells(_));
-    if !is_cells && !matches!(export.format, FileFormat::Png | FileFormat::Svg) {
-        add("--hold", export.held().map(|age| age.to_string()));
-        add("--every", (export.every() > 1).then(|| export.every().to_string()));
-        add("--fps", export.fps.map(|fps| fps.to_string()));
-        add("--trails", export.trails.map(|trails| trails.to_string()));
+    if is_film(export.format) {
+        options.extend(export.held().into_iter().flat_map(|age| option("--hold", age)));
+        options.extend(
+            (export.every() > 1).then(|| option("--every", export.every())).into_iter().flatten(),
+        );
     }
-    if !is_cells {
-        // Colours that the download would refuse are refused here too.
-        add("--colours", export.style().map(|_| export.colours.map(str::to_owned))?);
+    options
+}
+
+/// Those of the user's options that the format has a use for.
+fn drawing_options(export: &Export<'_>) -> Result<Vec<String>> {
+    if is_cells(export.format) {
+        return Ok(Vec::new());
     }
-    Ok(options)
+    // A style that the download would refuse is refused here too.
+    export.style().map(drop)?;
+    let [film, picture] = export.options.as_arguments();
+    let all = film.into_iter().filter(|_| is_film(export.format)).chain(picture);
+    Ok(all.flat_map(|(name, value)| option(name, value)).collect())
 }
 
 struct CappedBuffer(Vec<u8>);

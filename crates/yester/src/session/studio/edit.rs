@@ -8,10 +8,9 @@ use super::{Result, Studio, with_warnings};
 use crate::session::place;
 use crate::{Control, Edges, Pattern, RuleSpec};
 
-/// The fields of the route `edit`.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct EditRequest {
+pub(super) struct EditRequest {
     timeline: String,
     generation: i64,
     #[serde(default)]
@@ -25,7 +24,7 @@ pub struct EditRequest {
 
 impl Studio {
     /// Draws on a generation, or changes its rule, edges or size. The result is a new timeline.
-    pub fn edit(&self, edit: EditRequest, control: &Control<'_>) -> Result<Value> {
+    pub(super) fn edit(&self, edit: EditRequest, control: &Control<'_>) -> Result<Value> {
         let entry = self.timelines.get(&edit.timeline)?;
         let spec: Option<RuleSpec> = edit.rule.as_deref().map(str::parse).transpose()?;
         let stated = spec.clone().unwrap_or_default();

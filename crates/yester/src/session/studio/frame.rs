@@ -7,16 +7,15 @@ use super::{Result, Studio};
 use crate::Control;
 use crate::session::{Viewport, json_integer};
 
-/// The fields of the route `frame`.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct FrameRequest {
+pub(super) struct FrameRequest {
     timeline: String,
     generation: i64,
     window: Option<ViewportFields>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ViewportFields {
     position: (i64, i64),
@@ -27,7 +26,7 @@ struct ViewportFields {
 
 impl Studio {
     /// A line of JSON about a generation, and then the [shades](Viewport::shades) of a viewport.
-    pub fn frame(&self, request: FrameRequest, control: &Control<'_>) -> Result<Vec<u8>> {
+    pub(super) fn frame(&self, request: FrameRequest, control: &Control<'_>) -> Result<Vec<u8>> {
         let pattern = self.timelines.get(&request.timeline)?.at(request.generation, control)?;
         let facts = json!({
             "population": json_integer(pattern.population()),

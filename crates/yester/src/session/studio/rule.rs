@@ -3,14 +3,13 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Result, Studio, invalid, with_warnings};
+use super::{Result, invalid, with_warnings};
 use crate::session::{neighbourhood_rows, rule_json};
 use crate::{Neighbourhood, Rule};
 
-/// The fields of the route `rule`.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct RuleRequest {
+pub(super) struct RuleRequest {
     rule: Option<String>,
     neighbourhood: Option<String>,
     radius: Option<u32>,
@@ -18,33 +17,31 @@ pub struct RuleRequest {
     survival: Option<Vec<u32>>,
 }
 
-impl Studio {
-    /// Describes a rule, as [`rule_json`] does, with a `picture` of its neighbourhood.
-    pub fn rule(&self, request: RuleRequest) -> Result<Value> {
-        let (rule, warnings) = match request {
-            RuleRequest {
-                rule: Some(text),
-                neighbourhood: None,
-                radius: None,
-                birth: None,
-                survival: None,
-            } => Rule::parse_with_warnings(&text)?,
-            RuleRequest {
-                rule: None,
-                neighbourhood: Some(shape),
-                radius: Some(radius),
-                birth: Some(birth),
-                survival: Some(survival),
-            } => (counting_rule(shape.parse()?, radius, birth, survival)?, Vec::new()),
-            _ => {
-                let why = "give either rule, or neighbourhood, radius, birth and survival";
-                return Err(invalid(why));
-            }
-        };
-        let mut object = rule_json(&rule);
-        object["picture"] = neighbourhood_rows(&rule).into();
-        Ok(with_warnings(object, &warnings))
-    }
+/// Describes a rule, as [`rule_json`] does, with a `picture` of its neighbourhood.
+pub(super) fn describe(request: RuleRequest) -> Result<Value> {
+    let (rule, warnings) = match request {
+        RuleRequest {
+            rule: Some(text),
+            neighbourhood: None,
+            radius: None,
+            birth: None,
+            survival: None,
+        } => Rule::parse_with_warnings(&text)?,
+        RuleRequest {
+            rule: None,
+            neighbourhood: Some(shape),
+            radius: Some(radius),
+            birth: Some(birth),
+            survival: Some(survival),
+        } => (counting_rule(shape.parse()?, radius, birth, survival)?, Vec::new()),
+        _ => {
+            let why = "give either rule, or neighbourhood, radius, birth and survival";
+            return Err(invalid(why));
+        }
+    };
+    let mut object = rule_json(&rule);
+    object["picture"] = neighbourhood_rows(&rule).into();
+    Ok(with_warnings(object, &warnings))
 }
 
 /// Leaves out counts above the size of the neighbourhood, which the user may just have shrunk.

@@ -1,15 +1,15 @@
-use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use super::cells;
-use crate::session::{History, PastSearch, Reach, Report, Status, Timer};
+use crate::session::{History, PastSearch, Reach, Report, Status};
 use crate::{Board, Cancel, Control, Edges, Pattern, Search};
 
 /// Far more than any of these searches needs.
 const TIME: Duration = Duration::from_secs(600);
 
 fn extend(history: &History, reach: Reach) -> Report {
-    PastSearch::new(reach).time(TIME).run(history, &Control::new().threads(1), None).unwrap()
+    PastSearch::new(reach).time(TIME).run(history, &Control::new().threads(1)).unwrap()
 }
 
 #[test]
@@ -55,21 +55,12 @@ fn the_cells_to_blame_are_those_of_the_pattern() {
 }
 
 #[test]
-fn blame_is_limited_by_the_timer_that_is_handed_in() {
-    struct Recorder(Cell<Option<Duration>>);
-    impl Timer for Recorder {
-        fn elapsed(&self) -> Duration {
-            Duration::ZERO
-        }
-
-        fn limit(&self, time: Duration, stop: &Cancel, work: &mut dyn FnMut(&Cancel)) {
-            self.0.set(Some(time));
-            work(stop);
-        }
-    }
-    let (lone, timer) = ("[[1]]".parse::<Pattern>().unwrap(), Recorder(Cell::new(None)));
-    let search = PastSearch::new(Reach::Step).time(TIME);
-    let report = search.run(&lone.into(), &Control::new(), Some(&timer)).unwrap();
-    assert_eq!(report.blamed_cells(), [(0, 0, true)]);
-    assert_eq!(timer.0.get(), Some(Duration::from_secs(3)));
+fn a_token_with_a_deadline_follows_its_clock_and_its_parent() {
+    static SECONDS: AtomicU64 = AtomicU64::new(10);
+    let (parent, now) = (Cancel::new(), || Duration::from_secs(SECONDS.load(Ordering::Relaxed)));
+    let [short, long] = [3, 4].map(|it| parent.within(Duration::from_secs(it), Some(now)));
+    SECONDS.store(13, Ordering::Relaxed);
+    assert!(short.is_cancelled() && !long.is_cancelled() && !parent.is_cancelled());
+    parent.cancel();
+    assert!(long.is_cancelled());
 }
