@@ -14,7 +14,8 @@ ALLOWED = {
     "Unicode-3.0",
     "Zlib",
 }
-TREE = "cargo tree --locked -p yester-cli -p yester-py -e normal --target all --prefix none"
+PACKAGES = "-p yester-cli -p yester-py -p yester-wasm"
+TREE = f"cargo tree --locked {PACKAGES} -e normal --target all --prefix none"
 
 
 def is_allowed(expression: str) -> bool:

@@ -8,7 +8,8 @@ import { fileURLToPath } from "node:url";
 import { back, backPhoto, Pattern } from "../crates/yester-wasm/js/index.js";
 
 const RUNS = 2;
-const fromRoot = (/** @type {string} */ path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+const fromRoot = (/** @type {string} */ path) =>
+  fileURLToPath(new URL(`../${path}`, import.meta.url));
 const PHOTO = fromRoot("docs/gallery/camera.jpg");
 
 /** @type {[name: string, options: string[], run: () => unknown][]} */
@@ -46,5 +47,7 @@ for (const [name, options, run] of WORKLOADS) {
     await run();
     wasm = Math.min(wasm, (performance.now() - began) / 1000);
   }
-  console.log(`| ${name} | ${own.toFixed(2)} | ${wasm.toFixed(2)} | ${Math.round((100 * own) / wasm)}% |`);
+  console.log(
+    `| ${name} | ${own.toFixed(2)} | ${wasm.toFixed(2)} | ${Math.round((100 * own) / wasm)}% |`,
+  );
 }

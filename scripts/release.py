@@ -5,7 +5,6 @@ then installed outside the checkout and does the README's main job. It needs Rus
 installs its other tools into `target`.
 """
 
-import json
 import os
 import shutil
 import subprocess
@@ -13,6 +12,8 @@ import sys
 import tempfile
 import venv
 from pathlib import Path
+
+from notices import notices
 
 ROOT = Path(__file__).resolve().parent.parent
 DIST = ROOT / "dist"
@@ -45,24 +46,7 @@ def new_environment(folder: Path, *packages: str | Path) -> Path:
 
 
 def collect_notices(target: str) -> None:
-    """Writes the licence texts of the crates that are built in, each text once."""
-    tree = "cargo tree --locked -p yester-cli -p yester-py -e normal --prefix none --format {p}"
-    used = {tuple(line.split()[:2]) for line in run(*tree.split()).splitlines()}
-    metadata = run("cargo", "metadata", "--format-version=1", f"--filter-platform={target}")
-    users: dict[str, list[str]] = {}
-    for crate in json.loads(metadata)["packages"]:
-        if crate["source"] and (crate["name"], f"v{crate['version']}") in used:
-            files = sorted(Path(crate["manifest_path"]).parent.iterdir())
-            texts = [
-                file.read_text("utf-8", "replace")
-                for file in files
-                if file.is_file() and file.name.upper().startswith(("LICEN", "COPY", "NOTICE"))
-            ]
-            for text in texts or [f"{crate['license']}; see {crate['repository']}"]:
-                users.setdefault(text.strip(), []).append(crate["name"])
-    rule = "=" * 80
-    parts = (f"{rule}\n{', '.join(names)}\n{rule}\n\n{text}\n\n" for text, names in users.items())
-    (ROOT / "NOTICE-crates").write_text("".join(parts), "utf-8")
+    (ROOT / "NOTICE-crates").write_text(notices(target, ["yester-cli", "yester-py"]), "utf-8")
 
 
 def build_archive(target: str) -> Path:

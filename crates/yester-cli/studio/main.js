@@ -1,58 +1,60 @@
 // Starts the page where it was left, and keeps it so.
 
-import "./board.js";
-import "./download.js";
-import "./keys.js";
-import "./rule.js";
-import * as camera from "./camera.js";
-import * as editor from "./editor.js";
-import { showValues } from "./map.js";
-import * as memory from "./memory.js";
-import * as notice from "./notice.js";
-import * as past from "./past.js";
-import * as player from "./player.js";
-import { currentTool, pickTool } from "./pointer.js";
-import { setText } from "./sources.js";
-import * as tabs from "./tabs.js";
-import * as theme from "./theme.js";
-import * as work from "./work.js";
-
-/** A longer text in a field might not fit in the browser's storage. */
-const MAX_FIELD = 1e6;
-
-const fields = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[data-keep]")]);
-/** @param {HTMLInputElement} field */
-const keptValue = (field) =>
-  field.type === "checkbox" ? field.checked : field.value.length > MAX_FIELD ? "" : field.value;
+import "./controls/board.js";
+import "./controls/download.js";
+import "./controls/header.js";
+import "./controls/keys.js";
+import "./controls/rule.js";
+import "./controls/sources.js";
+import * as editor from "./actions/editor.js";
+import { typeset } from "./actions/pictures.js";
+import * as api from "./api/api.js";
+import { NoAnswer } from "./api/request.js";
+import { readFields, writeFields } from "./base/fields.js";
+import * as notice from "./base/notice.js";
+import * as tabs from "./base/tabs.js";
+import * as theme from "./base/theme.js";
+import * as link from "./controls/link.js";
+import { showValues } from "./controls/map.js";
+import { currentTool, pickTool } from "./controls/pointer.js";
+import { showMethod } from "./controls/steps.js";
+import * as camera from "./stage/camera.js";
+import * as player from "./stage/player.js";
+import * as memory from "./work/memory.js";
+import * as work from "./work/work.js";
 
 function keepPlace() {
   if (!work.exists()) return;
   memory.keepPlace({
     generation: player.generation(),
     view: camera.current(),
-    fields: Object.fromEntries(fields.map((field) => [field.id, keptValue(field)])),
+    fields: readFields(document),
     panel: tabs.current(),
     tool: currentTool(),
     theme: theme.chosen(),
-    search: past.ticket(),
   });
+}
+
+function keepWork() {
+  if (!work.exists()) return;
+  if (work.isFound(work.current())) memory.persist();
+  memory.keepHistory(work.all()).then(keepPlace).catch(warnOfLoss);
 }
 
 /** @param {{place: memory.Place, history: work.History}} kept */
 function resume({ place, history }) {
-  for (const field of fields) {
-    const value = place.fields[field.id];
-    if (typeof value === "string") field.value = value;
-    if (typeof value === "boolean") field.checked = value;
-  }
   if (place.theme) theme.choose(place.theme);
+  work.restore(history);
+  writeFields(document, place.fields);
   pickTool(place.tool);
   tabs.open(place.panel);
-  work.restore(history);
   player.goTo(place.generation);
   player.look(place.view);
-  const { search } = place;
-  if (search) editor.inTurn(() => past.collect(search));
+}
+
+async function greet() {
+  if (work.exists()) return;
+  editor.begin(await typeset({ text: "YESTER", font: "classic" }), { title: "YESTER" });
 }
 
 /** @param {unknown} error */
@@ -65,20 +67,21 @@ function warnOfLoss(error) {
 }
 
 const kept = await memory.recall().catch(warnOfLoss);
-work.changed.listen(() => {
-  memory.keepHistory(work.all()).then(keepPlace).catch(warnOfLoss);
-});
+work.changed.listen(keepWork);
+work.relabelled.listen(keepWork);
 addEventListener("pagehide", () => {
   // A jump that never ends must not outlive a reload.
   player.pause();
   keepPlace();
 });
 document.addEventListener("visibilitychange", keepPlace);
+api.recovered.listen(() => {
+  notice.hideError(NoAnswer);
+  editor.inTurn(greet);
+});
 
-if (kept) {
-  resume(kept);
-} else {
-  await setText("YESTER");
-  if (work.exists()) notice.show("What came before this? Press Back, and yester will find out.");
-}
+if (kept) resume(kept);
 showValues();
+showMethod();
+await editor.inTurn(greet);
+await link.follow();

@@ -187,7 +187,9 @@ export class Pattern {
   /** The same as a list of rows. */
   toRows() {
     const [cells, { width, height }] = [this.toBytes(), this.rectangle];
-    return Array.from({ length: height }, (_, y) => [...cells.subarray(y * width, (y + 1) * width)]);
+    return Array.from({ length: height }, (_, y) => [
+      ...cells.subarray(y * width, (y + 1) * width),
+    ]);
   }
 
   toRle() {

@@ -8,7 +8,8 @@ const NAMES = ["colours", "shape", "ending", "camera"];
 const MAX_STEPS = 2 ** 31;
 
 /** A server that renders pages has no elements, and must still be able to import this. */
-const Base = globalThis.HTMLElement ?? /** @type {typeof HTMLElement} */ (/** @type {unknown} */ (Object));
+const Base =
+  globalThis.HTMLElement ?? /** @type {typeof HTMLElement} */ (/** @type {unknown} */ (Object));
 
 /**
  * The start is the attribute `start`, or the file at `src`. `steps` are the generations to its target,
@@ -18,7 +19,16 @@ const Base = globalThis.HTMLElement ?? /** @type {typeof HTMLElement} */ (/** @t
  * It fires `load`, `ended` and `error`. The last is an `ErrorEvent`.
  */
 export class YesterPlayer extends Base {
-  static observedAttributes = ["start", "src", "steps", "after", "canvas", "paused", ...NUMBERS, ...NAMES];
+  static observedAttributes = [
+    "start",
+    "src",
+    "steps",
+    "after",
+    "canvas",
+    "paused",
+    ...NUMBERS,
+    ...NAMES,
+  ];
 
   #canvas = document.createElement("canvas");
   /** @type {AbortController | null} */

@@ -92,7 +92,6 @@ pub(super) fn describe(History { start, steps }: &History) -> Result<Value> {
         "name": start.name(),
         "rule": start.rule().to_string(),
         "edges": start.edges().to_string(),
-        "lean": start.rule().neighbourhood().lean(),
     }))
 }
 

@@ -34,6 +34,7 @@ impl Studio {
             "width": json_integer(pattern.width()),
             "height": json_integer(pattern.height()),
             "background": u8::from(pattern.background()),
+            "lean": pattern.rule().neighbourhood().lean(),
         });
         let mut frame = format!("{facts}\n").into_bytes();
         if let Some(ViewportFields { position, width, height, scale }) = request.window {

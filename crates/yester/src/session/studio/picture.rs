@@ -48,7 +48,7 @@ pub(super) struct PictureSearch {
     pub(super) method: Method,
     pub(super) steps: Option<u64>,
     /// Further slides, for gliders.
-    pub(super) then: Vec<Pattern>,
+    pub(super) slides: Vec<Pattern>,
     pub(super) time: Duration,
     pub(super) seed: u64,
 }
@@ -101,7 +101,7 @@ impl PictureSearch {
             Subject::Photo { .. } => self.tones()?.dithered()?,
             Subject::Qr(text, qr) => (qr.draw)(text)?,
         });
-        printer = self.then.iter().fold(printer, GliderPrinter::then);
+        printer = self.slides.iter().fold(printer, GliderPrinter::then);
         printer = self.steps.into_iter().fold(printer, GliderPrinter::steps);
         let print = printer.seed(self.seed).run_with(control)?;
         Ok(worded(Report::of_print(print, matches!(self.subject, Subject::Qr(..)))))
@@ -119,7 +119,7 @@ impl PictureSearch {
         let steps = if self.method == Method::Shimmer { Some(report.steps) } else { self.steps };
         let time = (self.method != Method::Gliders).then_some(self.time.as_secs_f64());
         let options = (method.map(|name| option("--as", name)).into_iter())
-            .chain(self.then.iter().map(|slide| option("--then", slide.name().unwrap_or("TEXT"))))
+            .chain(self.slides.iter().map(|slide| option("--then", slide.name().unwrap_or("TEXT"))))
             .chain(steps.map(|steps| option("-n", steps)))
             .chain(time.map(|seconds| option("--time", seconds)))
             .chain((self.seed > 0).then(|| option("--seed", self.seed)));

@@ -33,7 +33,7 @@ pub(super) struct BackRequest {
     method: Option<Method>,
     /// Pattern files.
     #[serde(default)]
-    then: Vec<String>,
+    slides: Vec<String>,
     time: Option<f64>,
     #[serde(default)]
     seed: Seed,
@@ -88,21 +88,21 @@ pub enum Teamwork {
 
 impl Studio {
     pub(super) fn back(&self, request: BackRequest) -> Result<StudioSearch> {
-        let BackRequest { timeline, reach, method, then, time, seed } = request;
+        let BackRequest { timeline, reach, method, slides, time, seed } = request;
         let (entry, time, seed) = (self.timelines.get(&timeline)?, budget(time)?, seed.value);
-        if !then.is_empty() && method != Some(Method::Gliders) {
+        if !slides.is_empty() && method != Some(Method::Gliders) {
             return Err(invalid("only gliders print further slides"));
         }
         Ok(StudioSearch(match (reach, method.filter(|&it| it != Method::Exact)) {
             (Some(reach), None) => Kind::Past(entry, PastSearch::new(reach).time(time).seed(seed)),
             (None, Some(method)) => {
                 let read = |text: &String| Reader::new().read(text.as_bytes()).map(|it| it.pattern);
-                let then = then.iter().map(read).collect::<crate::Result<_>>()?;
+                let slides = slides.iter().map(read).collect::<crate::Result<_>>()?;
                 let subject = Subject::Cells(entry.history.start.clone().into());
                 if entry.history.steps > 0 {
                     return Err(invalid("a picture is made from a timeline that has no past"));
                 }
-                Kind::Picture(PictureSearch { subject, method, steps: None, then, time, seed })
+                Kind::Picture(PictureSearch { subject, method, steps: None, slides, time, seed })
             }
             _ => return Err(StudioError::BadField("give either `reach` or `as`".into())),
         }))
@@ -113,13 +113,13 @@ impl Studio {
         QrRequest { text, method, time, seed }: QrRequest,
     ) -> Result<StudioSearch> {
         let subject = Subject::Qr(text, self.qr.ok_or(StudioError::NeedsFull)?);
-        let (method, then) = (method.unwrap_or(Method::Exact), Vec::new());
+        let (method, slides) = (method.unwrap_or(Method::Exact), Vec::new());
         let (time, seed) = (budget(time)?, seed.value);
         Ok(StudioSearch(Kind::Picture(PictureSearch {
             subject,
             method,
             steps: None,
-            then,
+            slides,
             time,
             seed,
         })))
@@ -131,8 +131,8 @@ impl StudioSearch {
         let PhotoRequest { name, method, steps, time, invert } = request;
         let (name, method) = (name.unwrap_or("photo".into()), method.unwrap_or(Method::Shimmer));
         let subject = Subject::Photo { file: file.into(), name, is_dark_alive: invert };
-        let (then, time) = (Vec::new(), budget(time)?);
-        Ok(Self(Kind::Picture(PictureSearch { subject, method, steps, then, time, seed: 0 })))
+        let (slides, time) = (Vec::new(), budget(time)?);
+        Ok(Self(Kind::Picture(PictureSearch { subject, method, steps, slides, time, seed: 0 })))
     }
 
     /// Runs the search, and gives its answer: `status`, `message`, and a timeline or the blame.

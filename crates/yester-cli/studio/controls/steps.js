@@ -1,0 +1,114 @@
+// The first two of the three steps: a message, and how it appears.
+
+import * as editor from "../actions/editor.js";
+import * as pictures from "../actions/pictures.js";
+import * as search from "../actions/search.js";
+import { button, element, input, numberIn, onSubmit, select, typed } from "../base/dom.js";
+import * as notice from "../base/notice.js";
+import * as work from "../work/work.js";
+
+/** Milliseconds after a key in which another is waited for. */
+const TYPING = 200;
+
+const [text, font] = [typed("text", HTMLTextAreaElement), select("font")];
+const form = typed("method-form", HTMLFormElement);
+const radios = /** @type {RadioNodeList} */ (form.elements.namedItem("method"));
+/** Whether the fields hold a message that the stage does not. */
+let isUnwritten = false;
+/** @type {work.Work | null} The message as it was last typed, which the next key replaces. */
+let draft = null;
+let timer = 0;
+
+export const method = () => radios.value;
+const message = () => ({ text: text.value, font: font.value });
+const isBlank = () => text.value.trim() === "";
+export const photoOptions = () => ({
+  steps: numberIn("photo-steps"),
+  invert: input("photo-invert").checked,
+});
+
+/** @param {string} [rule] */
+async function write(rule) {
+  const wanted = message();
+  if (!isUnwritten || isBlank()) return;
+  await pictures.write(wanted, { replaces: draft && !work.isFound(draft) ? draft : null, rule });
+  draft = work.current();
+  isUnwritten = wanted.text !== text.value || wanted.font !== font.value;
+}
+
+function writeSoon() {
+  isUnwritten = true;
+  clearTimeout(timer);
+  // A code's text need not be in any font.
+  if (method() !== "qr") timer = setTimeout(() => editor.inTurn(() => write()), TYPING);
+}
+
+/** @param {string} [rule] In place of the user's own. */
+async function make(rule) {
+  clearTimeout(timer);
+  if (method() === "qr") {
+    if (isBlank()) throw new Error("Write the code’s text or address first.");
+    return pictures.fromCode(message(), input("qr-gliders").checked ? "gliders" : "exact");
+  }
+  await editor.inTurn(() => write(rule));
+  if (isUnwritten && !isBlank()) return;
+  const then = method() === "gliders" ? typed("then", HTMLTextAreaElement).value.split("\n") : [];
+  const slides = then.filter((line) => line.trim() !== "");
+  return pictures.fromCurrent(method(), { lines: slides, photo: photoOptions });
+}
+
+/**
+ * Takes both steps, as a link asks. What the fields do not offer is left out.
+ * @param {{text: string, font: string | null, method: string | null}} wanted
+ */
+export function follow(wanted) {
+  const isOffered = [...font.options].some((option) => option.value === wanted.font);
+  [text.value, font.value] = [wanted.text, isOffered ? `${wanted.font}` : "classic"];
+  form.reset();
+  radios.value = wanted.method ?? "exact";
+  showMethod();
+  [isUnwritten, draft] = [true, null];
+  return make("Life");
+}
+
+/** @param {File} file */
+export function useFont(file) {
+  const name = file.name.includes(".") ? file.name : `${file.name}.ttf`;
+  if (!pictures.fontFiles.has(name)) font.add(new Option(name, name));
+  pictures.fontFiles.set(name, file);
+  font.value = name;
+  if (isBlank()) notice.show(`Write a message, and it is set in ${name}.`);
+  writeSoon();
+}
+
+export function showMethod() {
+  for (const part of form.querySelectorAll("[data-method]")) {
+    if (part instanceof HTMLElement) part.hidden = part.dataset.method !== method();
+  }
+}
+
+text.addEventListener("input", writeSoon);
+text.addEventListener("blur", () =>
+  editor.inTurn(() => {
+    draft = isUnwritten ? draft : null;
+  }),
+);
+font.addEventListener("change", writeSoon);
+form.addEventListener("change", showMethod);
+onSubmit("method-form", () => {
+  // Then Space plays what is found, and does not search again.
+  element("timeline").focus({ preventScroll: true });
+  make().catch(notice.showError);
+});
+search.changed.listen(() => {
+  button("make").disabled = search.isSearching();
+});
+work.changed.listen(() => {
+  const { source } = work.current();
+  if (document.activeElement === text || work.current() === draft) return;
+  // After an undo or a new pattern, the next step is about what is on the stage.
+  const isMessage = source && "text" in source;
+  if (isMessage && isUnwritten) return;
+  isUnwritten = false;
+  if (isMessage) text.value = source.text;
+});
