@@ -52,3 +52,12 @@ go_outside() {
     trap 'rm -rf "$outside"' EXIT
     cd "$outside"
 }
+
+# The binary, Chromium, and the programs that read what the studio writes.
+need_browser_tests() {
+    need_packages chromium ffmpeg zbar-tools fonts-dejavu-core
+    need_node
+    use_ccache
+    cargo test --quiet --no-run
+    npm ci --silent --no-audit --no-fund
+}

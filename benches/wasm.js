@@ -7,7 +7,7 @@ import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
 import { back, backPhoto, Pattern } from "../crates/yester-wasm/js/index.js";
 
-const RUNS = 2;
+const RUNS = 3;
 const fromRoot = (/** @type {string} */ path) =>
   fileURLToPath(new URL(`../${path}`, import.meta.url));
 const PHOTO = fromRoot("docs/gallery/camera.jpg");

@@ -1,5 +1,5 @@
 // The back end of the static site: the library as WebAssembly, in Web Workers. `studio/build` puts
-// this folder's files into the page's `api`, where this one takes the place of the server's.
+// this folder's files into the page's `client`, where this one takes the place of the server's.
 
 import { Remote } from "./remote.js";
 import * as team from "./team.js";

@@ -10,7 +10,7 @@ flow("a click during a search sets its best aside, and says so", async (studio, 
   await studio.write("HELLO");
   await studio.goDeepUntil(3);
   await page.mouse.click(...(await studio.middle()));
-  await studio.sees("#displaced", /past of \d+ generations for “HELLO” is set aside/);
+  await studio.sees("#displaced", /past of \d+ generations is set aside/);
   assert.equal(await studio.depth(), 0);
   await studio.photograph("set-aside");
   await studio.press("Bring it back");

@@ -126,8 +126,7 @@ flow("a QR code scans from its picture and from the stage", async (studio, page)
     await studio.hasPlayed();
     await studio.photograph(`qr-${byGliders}`);
     await studio.press("Dismiss");
-    if (!byGliders)
-      assert.equal(scan(await page.locator("#stage").screenshot()), "https://example.org/♥\n");
+    assert.equal(scan(await page.locator("#stage").screenshot()), "https://example.org/♥\n");
     await studio.panel("Save");
     await page.selectOption("#format", "png");
     assert.equal(scan(await studio.download()), "https://example.org/♥\n");

@@ -24,8 +24,8 @@ pub fn control<'a>() -> Control<'a> {
 }
 
 pub fn options<T: DeserializeOwned>(json: &str) -> Result<T, JsError> {
-    // Through a value, so that an error names no place in a text that the user never saw.
-    Ok(serde_json::from_value(serde_json::from_str(json)?)?)
+    // Through a value, so that an error names the option, and no place in a text that the user never saw.
+    Ok(serde_path_to_error::deserialize(serde_json::from_str::<serde_json::Value>(json)?)?)
 }
 
 /// A whole number, or any text.

@@ -21,7 +21,7 @@ pub(crate) struct Look {
     /// night, ember, phosphor, silver, paper, ink, mono, or LIVE,DEAD[,TARGET] such as
     /// '#fff,#000,#fc0'; 'white,transparent' or 'ember,transparent' has no background [default: night;
     /// silver for a photograph; ink for a QR code]
-    #[arg(long, alias = "colors", visible_alias = "theme")]
+    #[arg(long, alias = "colors", visible_alias = "theme", overrides_with = "colours")]
     pub(crate) colours: Option<Palette>,
 
     /// How a cell is drawn: square, solid (squares that touch) or hexagon [default: to suit the rule]

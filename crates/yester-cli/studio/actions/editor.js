@@ -1,7 +1,7 @@
 // Changes to the work. They are made one after another, each to the result of the last.
 
-import * as api from "../api/api.js";
 import * as notice from "../base/notice.js";
+import * as api from "../client/api.js";
 import * as camera from "../stage/camera.js";
 import * as player from "../stage/player.js";
 import * as work from "../work/work.js";

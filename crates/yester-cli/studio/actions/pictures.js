@@ -1,6 +1,6 @@
 // From a message, a drawing or a photograph to a start, by one of the methods of `yester back --as`.
 
-import * as api from "../api/api.js";
+import * as api from "../client/api.js";
 import * as player from "../stage/player.js";
 import * as work from "../work/work.js";
 import * as editor from "./editor.js";
@@ -16,6 +16,8 @@ const DOING = {
   "still-life": "Making a still life…",
   qr: "Searching for the past of a QR code…",
 };
+
+export const PHOTO_METHODS = ["shimmer", "gliders", "still-life"];
 
 /** @type {Map<string, File>} Font files by name. Like a photograph, one lasts until a reload. */
 export const fontFiles = new Map();
@@ -54,6 +56,8 @@ export async function fromCurrent(method, { lines, photo }) {
   const source = from.source ?? (await drawingOf(from));
   if ("photo" in source) {
     if (lastPhoto?.name !== source.photo) throw new Error(`Open ${source.photo} again first.`);
+    if (!PHOTO_METHODS.includes(method))
+      throw new Error("A photograph has no exact past. Try “From noise”.");
     return fromPhoto(lastPhoto, method, photo());
   }
   if (method === "exact" && !from.scene) return show(await past.goDeep());
@@ -91,11 +95,10 @@ async function drawingOf(on) {
 
 /**
  * @param {File} file
- * @param {string} wanted A method. Those that a photograph does not take give way to the shimmer.
+ * @param {string} method
  * @param {PhotoOptions} options
  */
-export function fromPhoto(file, wanted, { steps, invert }) {
-  const method = ["gliders", "still-life"].includes(wanted) ? wanted : "shimmer";
+export function fromPhoto(file, method, { steps, invert }) {
   const fields = {
     name: file.name,
     as: method,

@@ -3,9 +3,9 @@
 // Each best so far becomes the current work, and so is stored like any other. However the search ends,
 // that stays.
 
-import * as api from "../api/api.js";
 import { Signal, select } from "../base/dom.js";
 import * as notice from "../base/notice.js";
+import * as api from "../client/api.js";
 import * as camera from "../stage/camera.js";
 import * as player from "../stage/player.js";
 import * as work from "../work/work.js";

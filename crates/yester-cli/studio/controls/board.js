@@ -1,8 +1,8 @@
 // The choice of edges, and of a board's size.
 
 import * as editor from "../actions/editor.js";
-import * as api from "../api/api.js";
 import { element, input, onSubmit, select } from "../base/dom.js";
+import * as api from "../client/api.js";
 import * as player from "../stage/player.js";
 import * as work from "../work/work.js";
 

@@ -1,9 +1,9 @@
 // Saving: a file, and the command line that writes the same one.
 
-import * as api from "../api/api.js";
 import { button, element, offer, onClick, onSubmit, select, typed } from "../base/dom.js";
 import * as notice from "../base/notice.js";
 import * as tabs from "../base/tabs.js";
+import * as api from "../client/api.js";
 import * as player from "../stage/player.js";
 import * as work from "../work/work.js";
 import { order, showOptions } from "./order.js";

@@ -10,10 +10,9 @@ const box = element("displaced");
 let aside = null;
 
 /** @param {work.Work} it */
-function named({ steps, scene, title }) {
+function named({ steps, scene }) {
   const depth = `${steps.toLocaleString("en")} generation${steps === 1 ? "" : "s"}`;
-  const what = steps > 0 ? `past of ${depth}` : scene ? "still life" : "proof";
-  return `The ${what} for “${title.length > 24 ? `${title.slice(0, 23)}…` : title}”`;
+  return steps > 0 ? `The past of ${depth}` : scene ? "The still life" : "The proof";
 }
 
 work.changed.listen(() => {
@@ -28,9 +27,11 @@ work.changed.listen(() => {
 });
 work.displaced.listen((it) => {
   [aside, box.hidden] = [it, false];
-  element("displaced-text").textContent = `${named(it)} is set aside. Undo brings it back.`;
+  element("displaced-text").textContent = `${named(it)} is set aside.`;
 });
-work.dropped.listen((it) => notice.show(`${named(it)} is too old for Undo to keep.`, "poor"));
+work.dropped.listen((it) =>
+  notice.show(`${named(it)} for “${it.title}” is too old for Undo to keep.`, "poor"),
+);
 
 onClick("bring-back", () => editor.inTurn(() => aside && work.goBackTo(aside)));
 onClick("dismiss-displaced", () => {

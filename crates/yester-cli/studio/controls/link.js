@@ -1,10 +1,10 @@
 // Links that carry a start or a message. Both are in the part after `#`, which no server is sent.
 
 import * as editor from "../actions/editor.js";
-import * as api from "../api/api.js";
-import { Refusal, TOO_LARGE } from "../api/request.js";
 import { element, input, onClick, typed } from "../base/dom.js";
 import * as notice from "../base/notice.js";
+import * as api from "../client/api.js";
+import { Refusal, TOO_LARGE } from "../client/request.js";
 import * as player from "../stage/player.js";
 import * as work from "../work/work.js";
 import * as steps from "./steps.js";

@@ -1,10 +1,10 @@
 // The panel for maps. The map follows its sliders as they move.
 
 import * as editor from "../actions/editor.js";
-import * as api from "../api/api.js";
 import { element, input, offer, onClick, onSubmit, select, typed } from "../base/dom.js";
 import { readFields, writeFields } from "../base/fields.js";
 import * as notice from "../base/notice.js";
+import * as api from "../client/api.js";
 import * as player from "../stage/player.js";
 import * as work from "../work/work.js";
 

@@ -33,12 +33,12 @@ export function pickTool(name) {
 const canDraw = () => tool === "draw" && camera.current().zoom >= DRAWS_FROM;
 const showCursor = () => canvas.classList.toggle("pans", !canDraw());
 
-/** @type {(event: MouseEvent) => import("../api/api.js").Cell} */
+/** @type {(event: MouseEvent) => import("../client/api.js").Cell} */
 function cellAt({ offsetX, offsetY }) {
   return nearestCell(camera.lattice(), camera.placeAt(offsetX, offsetY));
 }
 
-/** @type {(stroke: stage.Stroke, to: import("../api/api.js").Cell) => void} */
+/** @type {(stroke: stage.Stroke, to: import("../client/api.js").Cell) => void} */
 function extend({ cells }, [x, y]) {
   const [fromX, fromY] = cells.at(-1) ?? [x, y];
   const length = Math.max(Math.abs(x - fromX), Math.abs(y - fromY));

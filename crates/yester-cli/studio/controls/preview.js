@@ -1,9 +1,9 @@
 // The film as it would be downloaded, in whichever of two panels is open.
 
 import * as search from "../actions/search.js";
-import * as api from "../api/api.js";
 import { element, select, typed } from "../base/dom.js";
 import * as tabs from "../base/tabs.js";
+import * as api from "../client/api.js";
 import * as player from "../stage/player.js";
 import * as work from "../work/work.js";
 import { isFilm, order } from "./order.js";

@@ -1,15 +1,17 @@
 // The panel for the rule: as text, or as a neighbourhood with ticked counts.
 
 import * as editor from "../actions/editor.js";
-import * as api from "../api/api.js";
 import { colour, context, create, element, input, onSubmit, select, typed } from "../base/dom.js";
 import { showError } from "../base/notice.js";
 import * as theme from "../base/theme.js";
+import * as api from "../client/api.js";
+import { CORNERS, LEANING, SQUARE } from "../stage/lattice.js";
 import * as work from "../work/work.js";
 
 /**
  * @typedef {work.RuleParts} Parts
- * @typedef {Parts & {rule: string, neighbours: number, totalistic: boolean, picture: string[]}} Rule
+ * @typedef {{picture: string[], lean: number}} Picture
+ * @typedef {Parts & {rule: string, neighbours: number, totalistic: boolean} & Picture} Rule
  */
 
 /** A larger neighbourhood has too many counts to tick. */
@@ -71,18 +73,25 @@ function showCounts(rule, part) {
 }
 
 /** @param {Rule} rule */
-function drawNeighbourhood({ picture, neighbourhood, neighbours }) {
+function drawNeighbourhood({ picture, lean, neighbourhood, neighbours }) {
   const pen = context(typed("neighbourhood-picture", HTMLCanvasElement));
   const [side, pitch] = [pen.canvas.width, pen.canvas.width / picture.length];
   /** @type {Record<string, string>} */
   const inks = { o: colour("past"), "#": colour("live"), ".": colour("raised") };
   pen.canvas.ariaLabel = `The ${neighbourhood} neighbourhood, of ${neighbours} cells`;
-  pen.clearRect(0, 0, side, side);
+  pen.reset();
   for (const [y, row] of picture.entries()) {
     for (const [x, mark] of [...row].entries()) {
+      // A hexagonal neighbourhood leans out of its square, and the cells in those corners are not in it.
+      if (lean && mark === ".") continue;
+      const [across, down] = [x + 0.5 - picture.length / 2, y + 0.5 - picture.length / 2];
+      const lattice = LEANING[lean] ?? SQUARE;
+      const [left, top] = [across + lattice.lean * down, down * lattice.pitch];
       pen.fillStyle = inks[mark] ?? "";
+      pen.setTransform(pitch, 0, 0, pitch, side / 2 + left * pitch, side / 2 + top * pitch);
       pen.beginPath();
-      pen.roundRect((x + 0.06) * pitch, (y + 0.06) * pitch, 0.88 * pitch, 0.88 * pitch, pitch / 7);
+      if (lean) for (const corner of CORNERS) pen.lineTo(0.9 * corner.x, 0.9 * corner.y);
+      else pen.roundRect(-0.44, -0.44, 0.88, 0.88, 1 / 7);
       pen.fill();
     }
   }

@@ -1,9 +1,6 @@
 // Other things to start from: a classic, a file, a photograph or a soup.
 
 import * as editor from "../actions/editor.js";
-import * as pictures from "../actions/pictures.js";
-import * as api from "../api/api.js";
-import { PHOTOGRAPH, Refusal } from "../api/request.js";
 import {
   create,
   element,
@@ -15,6 +12,8 @@ import {
   typed,
 } from "../base/dom.js";
 import * as notice from "../base/notice.js";
+import * as api from "../client/api.js";
+import { PHOTOGRAPH, Refusal } from "../client/request.js";
 import * as work from "../work/work.js";
 import { pickTool } from "./pointer.js";
 import * as steps from "./steps.js";
@@ -43,7 +42,7 @@ const openText = (text, title = "pasted text") => open(new File([text], title));
 
 /** @param {File} file */
 function openPhotograph(file) {
-  editor.inTurn(() => void pictures.fromPhoto(file, steps.method(), steps.photoOptions()));
+  editor.inTurn(() => steps.usePhoto(file));
 }
 
 /** @param {DataTransfer | null} data */

@@ -19,10 +19,10 @@ let isUnwritten = false;
 let draft = null;
 let timer = 0;
 
-export const method = () => radios.value;
+const method = () => radios.value;
 const message = () => ({ text: text.value, font: font.value });
 const isBlank = () => text.value.trim() === "";
-export const photoOptions = () => ({
+const photoOptions = () => ({
   steps: numberIn("photo-steps"),
   invert: input("photo-invert").checked,
 });
@@ -81,6 +81,14 @@ export function useFont(file) {
   writeSoon();
 }
 
+/** @param {File} file */
+export function usePhoto(file) {
+  const options = photoOptions();
+  if (!pictures.PHOTO_METHODS.includes(method())) radios.value = "shimmer";
+  showMethod();
+  pictures.fromPhoto(file, method(), options);
+}
+
 export function showMethod() {
   for (const part of form.querySelectorAll("[data-method]")) {
     if (part instanceof HTMLElement) part.hidden = part.dataset.method !== method();
@@ -98,10 +106,13 @@ form.addEventListener("change", showMethod);
 onSubmit("method-form", () => {
   // Then Space plays what is found, and does not search again.
   element("timeline").focus({ preventScroll: true });
-  make().catch(notice.showError);
+  if (search.isSearching()) search.stop();
+  else make().catch(notice.showError);
 });
+// The second half of a double click would undo the first.
+button("make").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
 search.changed.listen(() => {
-  button("make").disabled = search.isSearching();
+  button("make").textContent = search.isSearching() ? "Stop here" : "Find its past";
 });
 work.changed.listen(() => {
   const { source } = work.current();

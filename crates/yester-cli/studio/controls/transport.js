@@ -75,7 +75,7 @@ function show() {
 }
 
 function fitField() {
-  field.style.setProperty("--digits", `${Math.max(field.value.length, 4)}`);
+  field.style.setProperty("--digits", `${Math.max(field.value.length, 3)}`);
 }
 
 function showSearch() {

@@ -45,7 +45,7 @@ export function resize(width, height) {
 }
 
 /**
- * @param {import("../api/api.js").Rectangle} rectangle
+ * @param {import("../client/api.js").Rectangle} rectangle
  * @param {boolean} isOpen Whether it needs room to grow.
  */
 export function fit({ position: [left, top], width, height }, isOpen) {
@@ -62,7 +62,7 @@ export function fit({ position: [left, top], width, height }, isOpen) {
   look({ x: left + width / 2, y: top + height / 2, zoom: whole });
 }
 
-/** @param {import("../api/api.js").Rectangle} rectangle */
+/** @param {import("../client/api.js").Rectangle} rectangle */
 export function shows({ position: [left, top], width, height }) {
   const [near, far] = [placeAt(0, 0), placeAt(size.width, size.height)];
   return left >= near.x && top >= near.y && left + width <= far.x && top + height <= far.y;
@@ -116,8 +116,8 @@ export function pixelAt(x, y) {
 
 /**
  * What to ask for: all that is in view, at no more than about a dot to a pixel.
- * @param {import("../api/api.js").Rectangle | null} board Beyond which there is nothing to ask for.
- * @returns {import("../api/api.js").Window}
+ * @param {import("../client/api.js").Rectangle | null} board Beyond which there is nothing to ask for.
+ * @returns {import("../client/api.js").Window}
  */
 export function window(board) {
   const finest = Math.max(

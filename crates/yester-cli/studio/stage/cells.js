@@ -87,6 +87,20 @@ function shading(from, to, scale) {
   return new Uint32Array(bytes.buffer);
 }
 
+/**
+ * Draws each block of a printed code as its whole module, without which it does not scan.
+ * @type {(pen: Pen, frame: Shown, ink: string, side: number) => void}
+ */
+export function drawModules(pen, { window, shades }, ink, side) {
+  const [[left, top], inset] = [window.position, (side - 2) / 2];
+  pen.fillStyle = ink;
+  for (let at = 0; at < shades.length && window.scale === 1; at++) {
+    const [x, y] = [left + (at % window.width), top + Math.floor(at / window.width)];
+    if (shades[at] && x % side === 0 && y % side === 0)
+      pen.fillRect(...box(x - inset, y - inset, side, side));
+  }
+}
+
 /** @type {(pen: Pen, style: string, x: number, y: number) => void} */
 export function fillCell(pen, style, x, y) {
   pen.fillStyle = style;
@@ -96,7 +110,7 @@ export function fillCell(pen, style, x, y) {
   pen.fill();
 }
 
-/** @type {(pen: Pen, style: string, window: import("../api/api.js").Window) => void} */
+/** @type {(pen: Pen, style: string, window: import("../client/api.js").Window) => void} */
 export function drawGrid(pen, style, { position: [left, top], width, height, scale }) {
   if (scale > 1 || camera.current().zoom < GRID_FROM[isSquare() ? "square" : "hexagon"]) return;
   pen.fillStyle = pen.strokeStyle = style;

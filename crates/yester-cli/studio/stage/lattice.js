@@ -35,7 +35,7 @@ export const middleOf = ({ stagger }, x, y) => [x + 0.5 + (y % 2 ? stagger : 0),
  * The cell whose middle is nearest to a place.
  * @param {Lattice} lattice
  * @param {{x: number, y: number}} place
- * @returns {import("../api/api.js").Cell}
+ * @returns {import("../client/api.js").Cell}
  */
 export function cellAt(lattice, { x, y }) {
   const nearest = [0, -1, 1].map((by) => {

@@ -1,8 +1,8 @@
 // The generation on the stage, and fetching it. One frame is on its way at a time.
 
-import * as api from "../api/api.js";
 import { Signal, select } from "../base/dom.js";
 import { showError } from "../base/notice.js";
+import * as api from "../client/api.js";
 import * as work from "../work/work.js";
 import * as camera from "./camera.js";
 import { LEANING, SQUARE, STAGGERED } from "./lattice.js";

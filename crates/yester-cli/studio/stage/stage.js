@@ -4,12 +4,12 @@ import { colour, context, element, typed } from "../base/dom.js";
 import * as theme from "../base/theme.js";
 import * as work from "../work/work.js";
 import * as camera from "./camera.js";
-import { drawFrame, drawGrid, fillCell } from "./cells.js";
+import { drawFrame, drawGrid, drawModules, fillCell } from "./cells.js";
 import { middleOf, SQUARE } from "./lattice.js";
 import * as player from "./player.js";
 
 /**
- * @typedef {import("../api/api.js").Cell} Cell
+ * @typedef {import("../client/api.js").Cell} Cell
  * @typedef {{cells: Cell[], isAlive: boolean}} Stroke
  */
 
@@ -68,6 +68,8 @@ function draw() {
   pen.save();
   drawGround(frame, back);
   drawFrame(pen, frame, back, ink);
+  if (isTarget && scene?.print && scene.module_size)
+    drawModules(pen, frame, ink, scene.module_size);
   for (const { cells, isAlive } of strokes) {
     for (const cell of cells.filter(exists))
       fillCell(pen, colours[isAlive ? "live" : "ground"], ...cell);

@@ -6,7 +6,7 @@
 import { Signal } from "../base/dom.js";
 
 /**
- * @typedef {import("../api/api.js").Timeline} Timeline
+ * @typedef {import("../client/api.js").Timeline} Timeline
  *
  * @typedef {object} Labels
  * @property {string} title
@@ -14,8 +14,8 @@ import { Signal } from "../base/dom.js";
  * @property {number} generation Where the user was last.
  * @property {import("../stage/camera.js").View | null} view With none, the camera is fitted.
  * @property {string} [ground] `dark` or `light`, for a picture that the other would negate.
- * @property {import("../api/api.js").Scene} [scene]
- * @property {import("../api/api.js").Verdict} [verdict] The proof that it has no earlier past.
+ * @property {import("../client/api.js").Scene} [scene]
+ * @property {import("../client/api.js").Verdict} [verdict] The proof that it has no earlier past.
  * @property {Source} [source] What it was made from, if that was not its own generation 0.
  * @property {MapFacts} [map] If generation 0 is a map, as it was grown.
  * @property {boolean} [isStaggered] Whether generation 0 is hexagons whose odd rows are shifted.
@@ -25,7 +25,7 @@ import { Signal } from "../base/dom.js";
  * @typedef {{cells: Timeline, recipe: string | null}} Drawing
  * @typedef {Message | Drawing | {photo: string}} Source
  *
- * @typedef {import("../api/api.js").Cell | null} Door
+ * @typedef {import("../client/api.js").Cell | null} Door
  * @typedef {{fields: object, floor: number, distance: number, entrance: Door, exit: Door}} MapFacts
  *
  * @typedef {{neighbourhood: string, radius: number, birth: number[], survival: number[]}} RuleParts

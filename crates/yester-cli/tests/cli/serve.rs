@@ -100,9 +100,15 @@ fn only_its_own_page_on_loopback_is_answered() {
 fn every_file_of_the_page_is_built_in_and_no_other_is_read() {
     let server = Server::new();
     let get = |path: &str| answer(server.send(&format!("GET {path}"), "Host: localhost\r\n", b""));
-    for file in Path::new("studio").read_dir().unwrap().map(|file| file.unwrap().path()) {
-        let path = format!("/{}", file.file_name().unwrap().display());
-        assert_eq!(get(&path), (200, std::fs::read_to_string(file).unwrap()));
+    let mut paths = vec![Path::new("studio").to_owned()];
+    while let Some(path) = paths.pop() {
+        match path.read_dir() {
+            Ok(files) => paths.extend(files.map(|file| file.unwrap().path())),
+            Err(_) => {
+                let address = path.to_str().unwrap()["studio".len()..].replace('\\', "/");
+                assert_eq!(get(&address), (200, std::fs::read_to_string(path).unwrap()));
+            }
+        }
     }
     for path in ["/Cargo.toml", "/../Cargo.toml", "/%2e%2e/Cargo.toml", "/studio/main.js"] {
         assert_eq!(get(path).0, 404);
@@ -170,7 +176,7 @@ fn the_answers_have_the_promised_fields() {
         (
             "map",
             json!({"size": [30, 20]}),
-            "MADE command warnings fill generations floor regions distance",
+            "MADE command warnings fill generations floor regions distance entrance exit hexagonal",
         ),
         ("edit", json!({"timeline": glider, "generation": 1}), "MADE warnings"),
         (
@@ -186,13 +192,24 @@ fn the_answers_have_the_promised_fields() {
         (
             "frame",
             json!({"timeline": glider, "generation": 1}),
-            "population position width height background",
+            "population position width height background lean",
         ),
+        (
+            "qr",
+            json!({"text": "A", "as": "gliders"}),
+            "MADE command scene status message search seconds",
+        ),
+        (
+            "back",
+            json!({"timeline": glider, "as": "still-life", "time": 0.001}),
+            "MADE options scene likeness poor status message search seconds",
+        ),
+        ("share", json!({"timeline": glider, "title": ""}), "link"),
         ("command", json!({"timeline": glider, "generation": 1, "format": "gif"}), "command input"),
         (
             "rule",
             json!({"rule": "Life"}),
-            "rule neighbourhood radius neighbours birth survival totalistic notations picture warnings",
+            "rule neighbourhood radius neighbours birth survival totalistic notations picture lean warnings",
         ),
     ] {
         assert_eq!(fields(&server.json(route, body)), expected.replace("MADE", made));
@@ -238,4 +255,56 @@ fn a_pattern_too_large_for_rle_keeps_its_place() {
     assert!(later["start"].as_str().unwrap().starts_with("[M2]"));
     let frame = server.json("frame", json!({"timeline": later["timeline"], "generation": 0}));
     assert_eq!(frame["position"], json!([7 - (1 << 30), -3 - (1 << 30)]));
+}
+
+#[test]
+fn long_jumps_leave_room_for_other_requests() {
+    let server = Server::new();
+    let soup = server.json("random", json!({"size": [256, 256], "density": 0.3, "rule": "Seeds"}));
+    let frame = |generation: u64| json!({"timeline": soup["timeline"], "generation": generation});
+    let (sender, statuses) = std::sync::mpsc::channel();
+    for _ in 0..5 {
+        let (mut jump, sender) =
+            (server.begin("frame", frame(1 << 50).to_string().as_bytes()), sender.clone());
+        std::thread::spawn(move || {
+            let mut line = String::new();
+            jump.read_line(&mut line).ok().and_then(|_| sender.send(line).ok())
+        });
+    }
+    assert!(statuses.recv().unwrap().contains("429"));
+    assert!(crate::eventually(|| server.post("frame", frame(1)).0 == 200));
+    assert!(statuses.try_recv().is_err());
+}
+
+#[test]
+fn unread_downloads_do_not_pile_up() {
+    let server = Server::new();
+    let board = server.timeline("x = 1, y = 1, rule = B3/S23:T4096,4096\no!");
+    let window = json!({"position": [0, 0], "width": 4096, "height": 4096, "scale": 1});
+    let frame = json!({"timeline": board, "generation": 0, "window": window}).to_string();
+    let begin = || {
+        let (mut unread, mut line) = (server.begin("frame", frame.as_bytes()), String::new());
+        unread.read_line(&mut line).unwrap();
+        line.contains("200").then_some(unread)
+    };
+    // Each is 16 MB.
+    let unread: Vec<_> = std::iter::from_fn(begin).take(20).collect();
+    assert_eq!(unread.len(), 16);
+    drop(unread);
+    assert!(crate::eventually(|| begin().is_some()));
+}
+
+#[test]
+fn a_download_can_tell_its_progress_before_its_file() {
+    let server = Server::new();
+    let mut order = json!({"timeline": server.timeline(GLIDER), "generation": 9, "format": "gif"});
+    let (file, text) = (
+        server.post("download", order.clone()).1,
+        server.post("download?progress", order.clone()).1,
+    );
+    let lines = text.strip_suffix(&file).unwrap();
+    assert!(lines.ends_with("{\"status\":\"done\",\"warnings\":[]}\n"), "{lines}");
+    assert!(lines.lines().rev().skip(1).all(|line| line.contains("\"total\":10")), "{lines}");
+    order["timeline"] = "0".into();
+    assert_eq!(server.json("download?progress", order)["code"], 410);
 }

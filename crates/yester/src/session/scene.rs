@@ -13,8 +13,7 @@ const AIRSPACE: i64 = 45;
 /// The time for each slide of a print, where that is longer than the usual film.
 const SLIDE_TIME: Duration = Duration::from_secs(5);
 
-/// The studio's page keeps it beside the start, so the names of the fields are part of a format. It
-/// may come back from a stranger, with any numbers in it.
+/// The studio's page keeps it beside the start, so the names of the fields are part of a format.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Scene {
@@ -52,6 +51,20 @@ pub(super) struct PrintScene {
 }
 
 impl Scene {
+    /// Whether a search could have given it.
+    #[cfg(feature = "search")]
+    pub(super) fn is_sound(&self) -> bool {
+        let is_sound = |print: &PrintScene| {
+            GliderPrinter::PITCHES.contains(&print.pitch)
+                && print.slides.len() < GliderPrinter::MAX_SLIDES
+        };
+        self.print.as_ref().is_none_or(is_sound)
+            && self.module_size.is_none_or(|it| (1..=*GliderPrinter::PITCHES.end()).contains(&it))
+            && self
+                .canvas
+                .is_none_or(|(width, height)| width.max(height) <= crate::Style::MAX_CANVAS)
+    }
+
     /// How a picture of the start alone is usually drawn.
     pub(super) fn defaults(&self) -> AnimationDefaults {
         let usual = match self.kind {

@@ -30,7 +30,6 @@ const MAX_DOTS: u128 = 1 << 18;
 const MAX_AREA: u64 = 1 << 24;
 /// In dots. A picture lies within this distance of 0,0.
 const FURTHEST: u64 = 1 << 24;
-const MAX_SLIDES: usize = 100;
 
 /// A start that is nothing but gliders, which crash into a picture of blocks that stays for ever.
 ///
@@ -84,6 +83,7 @@ impl GliderPrinter {
     pub const PITCHES: RangeInclusive<u32> = 4..=64;
     /// The greatest depth.
     pub const MAX_STEPS: u64 = 1 << 31;
+    pub(crate) const MAX_SLIDES: usize = 100;
     /// Generations of flight before the first collision, unless the depth is given.
     pub(crate) const FLIGHT: u64 = 200;
 
@@ -164,8 +164,11 @@ impl GliderPrinter {
             )));
         } else if count > MAX_DOTS {
             return Err(Error::TooLarge(format!("gliders print at most 2^18 dots, not {count}")));
-        } else if self.pictures.len() > MAX_SLIDES {
-            return Err(Error::TooLarge(format!("gliders print at most {MAX_SLIDES} slides")));
+        } else if self.pictures.len() > Self::MAX_SLIDES {
+            return Err(Error::TooLarge(format!(
+                "gliders print at most {} slides",
+                Self::MAX_SLIDES
+            )));
         }
         let first = self.pictures[0].bounds();
         let place = |picture: &Pattern| {

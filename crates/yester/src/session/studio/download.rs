@@ -36,6 +36,9 @@ impl DownloadRequest {
         if !self.format.chars().all(|c| c.is_ascii_alphanumeric() || c == '.') {
             return Err(invalid("format is an extension, such as gif or rle"));
         }
+        if self.scene.as_ref().is_some_and(|scene| !scene.is_sound()) {
+            return Err(invalid("the scene is not one that a search gives"));
+        }
         let format = FileFormat::of(Path::new(&self.file_name()))?;
         let mut export = Export::new(history, self.generation, format)?;
         let options: FilmOptions = from_value(self.options.clone().into())?;

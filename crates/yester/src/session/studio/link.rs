@@ -104,8 +104,10 @@ fn unpack(packed: &str) -> Option<(History, String, Option<Scene>)> {
     let Content { title, rule, edges, frame, cells, steps, scene } = from_json(&text).ok()?;
     let (frame, edges) = (saved_rect(frame).ok()?, edges.parse().ok()?);
     let is_placed = edges == Edges::Open || (frame.x, frame.y, cells.background) == (0, 0, false);
+    // An empty rectangle could still be endlessly long.
     let is_small = frame.grown(1).area() <= 4 * MAX_CELLS && frame.area() <= MAX_CELLS;
-    if !is_placed || !is_small || steps > MAX_STEPS || title.chars().count() > MAX_TITLE {
+    let is_modest = steps <= MAX_STEPS && title.chars().count() <= MAX_TITLE;
+    if !(is_placed && is_small && is_modest && scene.as_ref().is_none_or(Scene::is_sound)) {
         return None;
     }
     let mut start =

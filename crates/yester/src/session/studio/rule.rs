@@ -41,6 +41,7 @@ pub(super) fn describe(request: RuleRequest) -> Result<Value> {
     };
     let mut object = rule_json(&rule);
     object["picture"] = neighbourhood_rows(&rule).into();
+    object["lean"] = rule.neighbourhood().lean().into();
     Ok(with_warnings(object, &warnings))
 }
 
