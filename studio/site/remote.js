@@ -38,7 +38,7 @@ export class Remote {
   /** @type {Worker | null} */
   #worker = null;
   /** @type {Name} */
-  #name = "yester";
+  #name = "small";
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   /** In bytes. A worker never gives any back. */
@@ -57,7 +57,7 @@ export class Remote {
         this.#name = "full";
         // If that cannot be fetched, all else must still work.
         return send().catch((/** @type {unknown} */ error) => {
-          if (error instanceof NoAnswer) this.#name = "yester";
+          if (error instanceof NoAnswer) this.#name = "small";
           throw error;
         });
       });

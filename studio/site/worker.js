@@ -1,8 +1,8 @@
 // A Web Worker that holds the library. It does one call at a time, and cannot be interrupted.
 
 /**
- * @typedef {import("./yester.js").Studio} Studio
- * @typedef {{name: "yester" | "full", module: WebAssembly.Module}} Start
+ * @typedef {import("./small.js").Studio} Studio
+ * @typedef {{name: "small" | "full", module: WebAssembly.Module}} Start
  * @typedef {{method: "answer" | "run" | "deal" | "share" | "conclude", parts: unknown[]}} Call
  * @typedef {{line: string}} Line
  * @typedef {{value: unknown, memory: number}} Value
@@ -16,9 +16,9 @@ let started;
 
 /** @param {Start} start */
 async function load({ name, module }) {
-  const bindings = await (name === "full" ? import("./full.js") : import("./yester.js"));
+  const bindings = await (name === "full" ? import("./full.js") : import("./small.js"));
   const { memory } = await bindings.default({ module_or_path: module });
-  return { studio: bindings.Studio.create(), memory };
+  return { studio: bindings.studio(), memory };
 }
 
 /** @param {Call} call */

@@ -2,6 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
@@ -13,6 +14,7 @@ export const BINARY = process.env.YESTER ?? join(ROOT, "target/debug/yester");
 export const IS_SITE = process.env.STUDIO === "site";
 export const IS_FIREFOX = process.env.BROWSER === "firefox";
 
+const DOWNLOADS = join(ROOT, "target/firefox-downloads");
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
@@ -48,10 +50,25 @@ export async function serveFiles(folder, port = 0) {
 const which = (name) => String(execFileSync("which", [name])).trim();
 
 export function launch() {
+  // Later versions of Playwright than ours send a command that Firefox ESR 153 lacks.
   if (IS_FIREFOX) {
     const executablePath = process.env.FIREFOX ?? which("firefox-esr");
-    return firefox.launch({ channel: "moz-firefox", executablePath });
+    return firefox.launch({ channel: "moz-firefox", executablePath, downloadsPath: DOWNLOADS });
   }
   const executablePath = process.env.CHROMIUM ?? which("chromium");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Playwright hears of no download in a stock Firefox, so this watches the folder. */
+export async function firefoxDownload(page, begin) {
+  rmSync(DOWNLOADS, { recursive: true, force: true });
+  mkdirSync(DOWNLOADS);
+  await begin();
+  for (;;) {
+    await page.waitForTimeout(100);
+    const [name, ...others] = readdirSync(DOWNLOADS);
+    const isWhole = name && others.length === 0 && !name.endsWith(".part");
+    const file = isWhole ? readFileSync(join(DOWNLOADS, name)) : [];
+    if (file.length > 0) return file;
+  }
 }

@@ -6,7 +6,7 @@ import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { after, before, test } from "node:test";
-import { BINARY, IS_FIREFOX, IS_SITE, launch, ROOT, serve } from "./hosts.js";
+import { BINARY, firefoxDownload, IS_FIREFOX, IS_SITE, launch, ROOT, serve } from "./hosts.js";
 
 const SCREENSHOTS = join(ROOT, "target/screenshots");
 export const PHONE = { hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
@@ -27,7 +27,6 @@ export function useBrowser() {
 export function flow(name, body, { only, main, ...options } = {}) {
   const skip = only === (IS_SITE ? "server" : "site") || (IS_FIREFOX && !main);
   test(name, { skip }, async () => {
-    const [server, folder] = [await serve(), mkdtempSync(join(tmpdir(), "yester-"))];
     const context = await browser.newContext({
       viewport: { width: 1280, height: 800 },
       ...(IS_FIREFOX
@@ -35,6 +34,7 @@ export function flow(name, body, { only, main, ...options } = {}) {
         : { colorScheme: "dark", permissions: ["clipboard-read", "clipboard-write"] }),
       ...options,
     });
+    const [server, folder] = [await serve(), mkdtempSync(join(tmpdir(), "yester-"))];
     const faults = [];
     context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
     context.on("weberror", (error) => faults.push(error.error().stack));
@@ -202,6 +202,7 @@ export class Studio {
   }
 
   async download(button = "Download") {
+    if (IS_FIREFOX) return firefoxDownload(this.page, () => this.press(button));
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
     const path = join(this.folder, "downloads", download.suggestedFilename());
     await download.saveAs(path);
@@ -247,7 +248,12 @@ export class Studio {
   }
 
   async photograph(name) {
+    // There Playwright adds a style to the page, which its policy refuses.
+    if (IS_FIREFOX) return;
     mkdirSync(SCREENSHOTS, { recursive: true });
-    await this.page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), fullPage: true });
+    await this.page.screenshot({
+      path: join(SCREENSHOTS, `${name}.png`),
+      fullPage: true,
+    });
   }
 }

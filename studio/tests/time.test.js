@@ -118,7 +118,9 @@ flow(
   async (studio) => {
     await studio.goDeepUntil(1);
     const [second, third] = [await studio.anotherTab(), await studio.anotherTab()];
+    await second.write("HELLO");
     await second.goDeepUntil(1);
+    await third.write("A");
     await third.press("Step backwards");
     await third.sees("#message", "Two searches are running");
     await second.page.close();

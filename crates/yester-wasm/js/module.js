@@ -1,8 +1,8 @@
 // Loads the compiled library, once, as the package is imported.
 
-import init from "./wasm/yester.js";
+import init from "./wasm/small.js";
 
-export * as core from "./wasm/yester.js";
+export * as core from "./wasm/small.js";
 
 /** @param {URL} url */
 async function read(url) {
@@ -16,7 +16,7 @@ async function read(url) {
   return response.arrayBuffer();
 }
 
-await init({ module_or_path: await read(new URL("./wasm/yester_bg.wasm", import.meta.url)) });
+await init({ module_or_path: await read(new URL("./wasm/small_bg.wasm", import.meta.url)) });
 
 /** @type {Promise<typeof import("./wasm/full.js")> | undefined} */
 let full;

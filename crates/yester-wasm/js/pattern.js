@@ -82,9 +82,9 @@ export class Pattern {
       typeof font === "object"
         ? ["font", `${new URLSearchParams({ text })}`, bytes(font)]
         : ["text", "", bytes(JSON.stringify({ text, font }))];
-    /** @param {Pick<typeof core, "Studio">} module */
-    const ask = async ({ Studio }) => {
-      const studio = Studio.create();
+    /** @param {Pick<typeof core, "studio">} module */
+    const ask = async (module) => {
+      const studio = module.studio();
       try {
         return studio.answer(...request, { line() {} });
       } finally {

@@ -39,14 +39,14 @@ pub struct Studio {
     race: Option<Race>,
 }
 
-#[wasm_bindgen]
-impl Studio {
-    pub fn create() -> Self {
-        let studio =
-            if cfg!(feature = "full") { session::Studio::new() } else { session::Studio::small() };
+impl From<session::Studio> for Studio {
+    fn from(studio: session::Studio) -> Self {
         Self { studio, search: None, race: None }
     }
+}
 
+#[wasm_bindgen]
+impl Studio {
     /// A search is only accepted. Its answer is then its `teamwork`, and the methods below run it.
     pub fn answer(
         &mut self,

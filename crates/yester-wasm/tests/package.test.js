@@ -40,7 +40,7 @@ test("the README's example is true, and has its types", () => {
 });
 
 test("the module is small enough", () => {
-  assert.ok(gzipSync(installed("js/wasm/yester_bg.wasm")).length <= 1_500_000);
+  assert.ok(gzipSync(installed("js/wasm/small_bg.wasm")).length <= 1_500_000);
   assert.match(String(installed("NOTICE-crates")), /wasm-bindgen/);
 });
 
