@@ -41,7 +41,7 @@ export class Remote {
   #name = "small";
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
-  /** In bytes. A worker never gives any back. */
+  /** In bytes, or 0 if it has no worker. A worker never gives any back. */
   memory = 0;
 
   /**

@@ -38,12 +38,14 @@ export async function withWorkers(request, job) {
     return await job({ ...request, signal }, hire);
   } finally {
     isOver.abort();
-    for (const remote of hired) {
-      remote
-        .idle()
-        .then(() => (remote.memory > MAX_SPARE_MEMORY ? remote.end() : spares.push(remote)));
-    }
+    for (const remote of hired) remote.idle().then(() => release(remote));
   }
+}
+
+/** @param {Remote} remote */
+function release(remote) {
+  if (remote.memory > 0 && remote.memory <= MAX_SPARE_MEMORY) spares.push(remote);
+  else remote.end();
 }
 
 /**
