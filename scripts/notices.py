@@ -14,7 +14,7 @@ def cargo(*arguments: str) -> str:
 def notices(target: str, packages: list[str]) -> str:
     """Each text comes once, under the names of the crates that have it."""
     chosen = [f"--package={package}" for package in packages]
-    plain = "--locked -e normal --prefix none --format {p}".split()
+    plain = ["--locked", "-e", "normal", "--prefix", "none", "--format", "{p}"]
     tree = cargo("tree", *chosen, f"--target={target}", *plain)
     used = {tuple(line.split()[:2]) for line in tree.splitlines()}
     metadata = cargo("metadata", "--format-version=1", f"--filter-platform={target}")

@@ -33,7 +33,6 @@ use self::cycle::CycleFinder;
 pub(crate) use self::evolution::Evolution;
 use self::kernel::backend::Backend;
 use self::planner::Task;
-#[cfg(feature = "media")]
 pub(crate) use self::populations::SampleTimes;
 use self::sliced::Sliced;
 use crate::control::require_room;
