@@ -152,6 +152,12 @@ flow(
     await page.focus("#speed");
     await page.keyboard.press("Control+v");
     await studio.sees("#facts", "4 alive · B3/S23 · 3×2");
+    await page.evaluate(() => navigator.clipboard.writeText("11"));
+    await page.fill("#generation", "");
+    await page.keyboard.press("Control+v");
+    await page.keyboard.press("Enter");
+    await studio.isAt(11);
+    await studio.sees("#facts", "3×2");
   },
 );
 

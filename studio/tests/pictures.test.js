@@ -210,3 +210,35 @@ flow("a start that is too large for a link gives way to its message", async (stu
   await studio.press("Share a link");
   await studio.sees("#message", "too large for a link");
 });
+
+flow("the message in its field is the one on the stage", async (studio, page) => {
+  await page.selectOption("#font", "tall");
+  await studio.write("HI");
+  await studio.pick("Glider");
+  assert.equal(await page.inputValue("#text"), "");
+  await page.selectOption("#font", "tiny");
+  await studio.press("Undo");
+  await studio.sees("#title", "HI");
+  assert.deepEqual(
+    [await page.inputValue("#text"), await page.inputValue("#font")],
+    ["HI", "tall"],
+  );
+});
+
+flow(
+  "steps that are taken before the engine has come are not lost",
+  async (studio, page) => {
+    const other = await page.context().browser().newPage();
+    const arrival = new Promise((resolve) => other.route("**/*.wasm", resolve));
+    await other.goto(studio.server.url);
+    const download = await arrival;
+    await other.fill("#text", "HI");
+    await other.getByRole("radio", { name: "Gliders" }).check();
+    await other.click("#make");
+    await download.continue();
+    await other.locator("#message", { hasText: "gliders print it" }).waitFor();
+    assert.equal(await other.innerText("#title"), "HI");
+    await other.close();
+  },
+  { only: "site" },
+);

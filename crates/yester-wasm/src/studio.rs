@@ -70,10 +70,10 @@ impl Studio {
             }
             Reply::Search(search) => {
                 let teamwork = match search.teamwork() {
-                    Teamwork::Alone => "alone",
                     Teamwork::First => "first",
                     Teamwork::Deepest => "deepest",
                     Teamwork::Race => "race",
+                    _ => "alone",
                 };
                 (self.search, self.race) = (Some(search), None);
                 bytes(&teamwork.into())

@@ -104,7 +104,8 @@ onClick("clear", () => {
 
 document.addEventListener("paste", (event) => {
   const isOnlyFile = !event.clipboardData?.types.includes("text/plain");
-  if (!takesText(event.target) || isOnlyFile) receive(event.clipboardData);
+  const isNumber = event.target instanceof Element && event.target.matches("[type=number]");
+  if (!(takesText(event.target) || isNumber) || isOnlyFile) receive(event.clipboardData);
 });
 for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   document.addEventListener(type, (event) => {

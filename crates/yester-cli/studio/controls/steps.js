@@ -4,6 +4,7 @@ import * as editor from "../actions/editor.js";
 import * as pictures from "../actions/pictures.js";
 import * as search from "../actions/search.js";
 import { button, element, input, numberIn, onSubmit, select, typed } from "../base/dom.js";
+import { writeFields } from "../base/fields.js";
 import * as notice from "../base/notice.js";
 import * as work from "../work/work.js";
 
@@ -37,7 +38,7 @@ async function write(rule) {
 }
 
 function writeSoon() {
-  isUnwritten = true;
+  isUnwritten = !isBlank();
   clearTimeout(timer);
   // A code's text need not be in any font.
   if (method() !== "qr") timer = setTimeout(() => editor.inTurn(() => write()), TYPING);
@@ -114,12 +115,16 @@ button("make").addEventListener("click", (event) => event.detail > 1 && event.pr
 search.changed.listen(() => {
   button("make").textContent = search.isSearching() ? "Stop here" : "Find its past";
 });
+// Step 2 is about what is on the stage, so the fields must not show another message.
 work.changed.listen(() => {
   const { source } = work.current();
-  if (document.activeElement === text || work.current() === draft) return;
-  // After an undo or a new pattern, the next step is about what is on the stage.
-  const isMessage = source && "text" in source;
-  if (isMessage && isUnwritten) return;
-  isUnwritten = false;
-  if (isMessage) text.value = source.text;
+  // The first word may arrive after the user has begun to write.
+  const isFirst = work.all().works.length === 1;
+  if (isFirst || document.activeElement === text || work.current() === draft) return;
+  if (source && "text" in source) {
+    if (!isUnwritten) writeFields(document, { text: source.text, font: source.font });
+  } else {
+    if (!isUnwritten) text.value = "";
+    isUnwritten = false;
+  }
 });

@@ -138,7 +138,7 @@ function resize() {
 function facts() {
   const [frame, generation] = [player.frame(), player.generation().toLocaleString("en")];
   if (player.isSlow()) return `Stepping to generation ${generation}… Esc gives up`;
-  if (!frame) return "";
+  if (!frame) return "Loading…";
   const { rule, edges } = frame.work;
   const cells = `${frame.population.toLocaleString("en")} ${frame.background ? "dead" : "alive"}`;
   const board = edges === "open" ? "open plane" : `${frame.width}×${frame.height}, ${edges}`;

@@ -52,7 +52,7 @@ pub struct Studio {
     qr: Option<picture::Qr>,
 }
 
-/// What a route gives.
+/// What a route gives. A back end must carry every kind, so there will be no more.
 #[derive(Debug)]
 pub enum Reply {
     /// Most give this.

@@ -75,6 +75,7 @@ enum Kind {
 
 /// How workers that share no memory can help one another with a [`StudioSearch`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Teamwork {
     /// They cannot.
     Alone,
