@@ -169,7 +169,9 @@ flow("a photograph is a positive on either ground", async (studio, page) => {
   assert.ok(brightness(studio, await studio.download("Download the film"))[2] > 140);
   await studio.assertCommandAgrees("png");
   await studio.sees("#recipe", "yester back --photo cat.jpg --theme ink -n 2");
-  assert.ok(await page.locator("#colours option", { hasText: "night" }).isDisabled());
+  assert.ok(
+    await page.locator("#colours option", { hasText: "night" }).evaluate((it) => it.disabled),
+  );
 });
 
 flow(
