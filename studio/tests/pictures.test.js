@@ -31,7 +31,7 @@ flow(
   async (studio, page) => {
     await studio.photograph("first-visit");
     await page.fill("#text", "HELLO");
-    await studio.make("Exact past");
+    await studio.make("Exact past", 4);
     await page.waitForSelector("#preview-image");
     await studio.photograph("three-steps");
     const film = await studio.download("Download the film");
@@ -93,10 +93,10 @@ flow(
     await page.setInputFiles("#font-file", FONT);
     await studio.write("سلام");
     await page.selectOption("#speed", "60");
-    await studio.make("From noise");
+    await studio.make("From noise", 0.8);
     assert.equal(await studio.depth(), 16);
     await studio.photograph("noise");
-    await studio.make("Still life");
+    await studio.make("Still life", 0.8);
     await studio.sees("#message", "Made a still life");
     await page.waitForSelector("#preview-image");
     await studio.photograph("still-life");
@@ -121,7 +121,7 @@ flow("a QR code scans from its picture and from the stage", async (studio, page)
   for (const byGliders of [false, true]) {
     await studio.panel("Start");
     await page.setChecked("#qr-gliders", byGliders);
-    await studio.make("QR code");
+    await studio.make("QR code", byGliders ? 0 : 3);
     if (byGliders) await studio.sees("#message", "gliders print it");
     await studio.hasPlayed();
     await studio.photograph(`qr-${byGliders}`);
@@ -136,9 +136,9 @@ flow("a QR code scans from its picture and from the stage", async (studio, page)
 flow(
   "a dropped photograph emerges from noise, and Play shows that again",
   async (studio, page) => {
-    await page.selectOption("#time", "3");
+    await page.selectOption("#time", "600");
     await studio.drop("cat.jpg", CAT);
-    await studio.hasPlayed();
+    await studio.stopAt(0.8);
     await page.waitForSelector("#preview-image");
     await studio.photograph("photograph");
     await page.selectOption("#speed", "2");
@@ -158,9 +158,9 @@ flow("a photograph is a positive on either ground", async (studio, page) => {
   await studio.sees("#message", "“Generations back” must be a whole number from 1 to 100.");
   await page.fill("#photo-steps", "2");
   await page.check("#photo-invert");
-  await page.selectOption("#time", "3");
+  await page.selectOption("#time", "600");
   await studio.drop("cat.jpg", CAT);
-  await studio.hasPlayed();
+  await studio.stopAt(0.8);
   const picture = await studio.picture();
   await studio.press("Light or dark");
   await studio.isAt(0);
@@ -206,7 +206,7 @@ flow(
 flow("a start that is too large for a link gives way to its message", async (studio) => {
   await studio.write("HI");
   await studio.page.selectOption("#speed", "60");
-  await studio.make("From noise");
+  await studio.make("From noise", 0.8);
   assert.equal(await link(studio), "#text=HI&font=classic&as=shimmer");
   await studio.soup(1024);
   await studio.press("Share a link");
@@ -244,3 +244,15 @@ flow(
   },
   { only: "site" },
 );
+
+flow("a search that ends by itself gives its proof, or plays its start", async (studio, page) => {
+  await page.selectOption("#speed", "60000");
+  await studio.drop("block.rle", "2o$2o!");
+  await studio.sees("#title", "block.rle");
+  await studio.make("Exact past");
+  assert.equal(await studio.depth(), 1000);
+  await studio.drop("lone.json", "[[1]]");
+  await studio.sees("#title", "lone.json");
+  await studio.press("Find its past");
+  await studio.sees("#notice.impossible", "That is proved");
+});

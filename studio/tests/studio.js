@@ -103,10 +103,20 @@ export class Studio {
   }
 
   /** Takes the second step, and waits until what it finds has played. */
-  async make(method, seconds = 3) {
-    await this.page.selectOption("#time", String(seconds));
+  async make(method, enough) {
+    await this.page.selectOption("#time", "600");
     await this.page.getByRole("radio", { name: method }).check();
     await this.press("Find its past");
+    await this.stopAt(enough);
+  }
+
+  /** Stops the search when its depth or likeness is enough, or with no figure lets it end by itself. */
+  async stopAt(enough) {
+    if (enough) {
+      const isEnough = (it) => Number(document.getElementById("figure").textContent) >= it;
+      await this.page.waitForFunction(isEnough, enough);
+      await this.press("Stop here");
+    }
     await this.hasPlayed();
   }
 
