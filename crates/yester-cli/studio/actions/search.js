@@ -55,6 +55,8 @@ export async function run(plan) {
   } catch (error) {
     if (signal.aborted) return signal.reason;
     notice.showError(error, own.best ? "The best so far is kept." : "");
+    // It stays a draft. A reload breaks the connection first, and the next page must say so.
+    own.draft = null;
     return "dropped";
   } finally {
     clearTimeout(slow);
