@@ -48,7 +48,10 @@ export async function run(plan) {
   const slow = setTimeout(() => search === own && !own.best && notice.show(own.doing), QUIET);
   try {
     const onLine = (/** @type {api.Searching} */ line) => search === own && hear(own, line);
-    const answer = await api.search({ ...plan.request, signal, onLine });
+    // A stop does not wait for the back end to notice.
+    /** @type {Promise<never>} */
+    const stopped = new Promise((_, reject) => signal.addEventListener("abort", reject));
+    const answer = await Promise.race([api.search({ ...plan.request, signal, onLine }), stopped]);
     signal.throwIfAborted();
     accept(own, answer);
     return answer.status;
@@ -64,10 +67,11 @@ export async function run(plan) {
   }
 }
 
-export function stop() {
+/** @param {"stopped" | "dropped"} [why] Dropped, if the user has turned to something else. */
+export function stop(why = "stopped") {
   const best = search?.best;
   if (!search) return;
-  end("stopped");
+  end(why);
   if (best) announce(best);
   else notice.show("Stopped before anything was found.", "gave-up");
 }

@@ -70,7 +70,7 @@ canvas.addEventListener("pointerdown", (event) => {
   stroke = null;
   const isPen = pointers.size === 1 && event.button === 0 && !event.shiftKey && canDraw();
   if (isPen && stage.exists(cellAt(event))) {
-    search.stop();
+    search.stop("dropped");
     player.pause();
     stroke = { cells: [cellAt(event)], isAlive: !stage.isAlive(cellAt(event)) };
     stage.strokes.add(stroke);
