@@ -26,7 +26,7 @@ import * as work from "./work/work.js";
 function keepPlace() {
   if (!work.exists()) return;
   memory.keepPlace({
-    generation: player.generation(),
+    generation: player.reached(),
     view: camera.current(),
     fields: readFields(document),
     panel: tabs.current(),
@@ -69,11 +69,7 @@ function warnOfLoss(error) {
 const kept = await memory.recall().catch(warnOfLoss);
 work.changed.listen(keepWork);
 work.relabelled.listen(keepWork);
-addEventListener("pagehide", () => {
-  // A jump that never ends must not outlive a reload.
-  player.pause();
-  keepPlace();
-});
+addEventListener("pagehide", keepPlace);
 document.addEventListener("visibilitychange", keepPlace);
 api.recovered.listen(() => {
   notice.hideError(NoAnswer);

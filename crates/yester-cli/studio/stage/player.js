@@ -49,6 +49,11 @@ let request = { abort: new AbortController(), began: 0 };
 
 export const frame = () => shown;
 export const generation = () => wanted;
+/** The same, less a jump that is under way. That may never end, so it must not outlive a reload. */
+export function reached() {
+  if (wanted <= 0) return wanted;
+  return shown?.work === work.current() ? shown.generation : slow ? 0 : wanted;
+}
 export const isPlaying = () => playing;
 export const isSlow = () => slow;
 export const isCurrent = () => shown?.work === work.current() && shown.generation === wanted;
@@ -62,6 +67,7 @@ export function goTo(generation) {
   isReturning = next <= 0 && (wanted > 0 || isReturning);
   [playing, wanted] = [false, next];
   if (isNew && performance.now() - request.began > PATIENCE) request.abort.abort();
+  slow &&= !isNew;
   if (isNew) refresh();
   changed.send();
 }
