@@ -6,7 +6,7 @@ import * as tabs from "../base/tabs.js";
 import * as api from "../client/api.js";
 import * as player from "../stage/player.js";
 import * as work from "../work/work.js";
-import { order, showOptions } from "./order.js";
+import { isFilm, order, showOptions } from "./order.js";
 import * as preview from "./preview.js";
 
 /** The order that the command on show is for. */
@@ -82,7 +82,7 @@ async function copy(id) {
 onSubmit("save-form", () => download("download"));
 onClick("download-film", () => download("download-film"));
 onClick("film-settings", () => {
-  if (!["gif", "apng"].includes(select("format").value)) select("format").value = "gif";
+  if (!isFilm(select("format").value)) select("format").value = "gif";
   tabs.open("save");
 });
 onClick("copy", () => copy("command").catch(notice.showError));
