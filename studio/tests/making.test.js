@@ -194,6 +194,32 @@ flow("the user's own settings last, and a map's do not leak", async (studio, pag
   assert.deepEqual(studio.cells(studio.shell(await page.innerText("#recipe"))), cells);
 });
 
+flow(
+  "a late answer does not overwrite what is being typed",
+  async (studio, page) => {
+    await studio.soup(64);
+    await studio.panel("Rule");
+    const typings = [
+      ["#radius", "2", "M,2"],
+      ["#width", "70", "70×64"],
+      ["#rule", "B36/S23", "B36/S23"],
+    ];
+    for (const [index, [field, text, fact]] of typings.entries()) {
+      const edges = index % 2 ? "dead" : "live";
+      const held = new Promise((resolve) => page.route("**/api/edit*", resolve, { times: 1 }));
+      await page.selectOption("#edges", edges);
+      await page.fill(field, text);
+      await (await held).continue();
+      await studio.sees("#facts", `, ${edges}`);
+      await studio.isAt(0);
+      assert.equal(await page.inputValue(field), text);
+      await page.keyboard.press("Enter");
+      await studio.sees("#facts", fact);
+    }
+  },
+  { only: "server" },
+);
+
 flow("the panel for maps says only what is so of the stage", async (studio, page) => {
   await studio.panel("Map");
   await studio.press("Grow it");

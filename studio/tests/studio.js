@@ -43,6 +43,7 @@ export function flow(name, body, { only, main, ...options } = {}) {
       "request",
       (it) => it.url().includes(new URL(server.url).origin) || faults.push(it.url()),
     );
+    if (process.env.LAG) await context.addInitScript(lag, Number(process.env.LAG));
     const studio = new Studio(await context.newPage(), server, folder);
     try {
       await studio.visit();
@@ -59,6 +60,16 @@ export function flow(name, body, { only, main, ...options } = {}) {
       rmSync(folder, { recursive: true });
     }
   });
+}
+
+/** Holds each request for up to so many milliseconds, which brings out races. It runs in the page. */
+function lag(most) {
+  const pause = () => new Promise((resolve) => setTimeout(resolve, most * Math.random()));
+  const [{ fetch }, { postMessage }] = [globalThis, Worker.prototype];
+  globalThis.fetch = (...parts) => pause().then(() => fetch(...parts));
+  Worker.prototype.postMessage = function (...parts) {
+    this.sent = Promise.all([this.sent, pause()]).then(() => postMessage.apply(this, parts));
+  };
 }
 
 export class Studio {

@@ -2,6 +2,7 @@
 
 import * as editor from "../actions/editor.js";
 import { element, input, onSubmit, select } from "../base/dom.js";
+import { showValue } from "../base/fields.js";
 import * as api from "../client/api.js";
 import * as player from "../stage/player.js";
 import * as work from "../work/work.js";
@@ -40,6 +41,6 @@ player.changed.listen(() => {
   described = frame.work;
   edges.value = frame.work.edges;
   element("board-size").hidden = frame.work.edges === "open";
-  input("width").value = String(frame.width);
-  input("height").value = String(frame.height);
+  showValue(input("width"), String(frame.width));
+  showValue(input("height"), String(frame.height));
 });

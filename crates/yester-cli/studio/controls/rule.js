@@ -2,6 +2,7 @@
 
 import * as editor from "../actions/editor.js";
 import { colour, context, create, element, input, onSubmit, select, typed } from "../base/dom.js";
+import { showValue } from "../base/fields.js";
 import { showError } from "../base/notice.js";
 import * as theme from "../base/theme.js";
 import * as api from "../client/api.js";
@@ -45,7 +46,7 @@ function show(rule) {
   shown = rule;
   const { neighbourhood, radius } = chosenParts() ?? rule;
   select("neighbourhood").value = neighbourhood;
-  input("radius").value = String(radius);
+  showValue(input("radius"), String(radius));
   showCounts(rule, "birth");
   showCounts(rule, "survival");
   drawNeighbourhood(rule);
@@ -115,7 +116,7 @@ api.recovered.listen(() => work.exists() && update());
 
 function update() {
   const { rule } = work.current();
-  input("rule").value = rule;
+  showValue(input("rule"), rule);
   if (shown?.rule === rule) return show(shown);
   describe({ rule }).then((it) => work.current().rule === rule && show(it), showError);
 }
