@@ -1,5 +1,6 @@
 // Saving: a file, and the command line that writes the same one.
 
+import * as editor from "../actions/editor.js";
 import { button, element, offer, onClick, onSubmit, select, typed } from "../base/dom.js";
 import * as notice from "../base/notice.js";
 import * as tabs from "../base/tabs.js";
@@ -55,6 +56,8 @@ async function download(id) {
   downloading = new AbortController();
   [button(id).textContent, bar.hidden] = ["Cancel", false];
   try {
+    // The file holds every change that was made before it was asked for.
+    await editor.inTurn(() => {});
     showOptions();
     const [on, fields] = [work.current(), order(preview.filmFormat())];
     const request = { route: "download", on, fields, signal: downloading.signal };

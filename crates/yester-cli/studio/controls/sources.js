@@ -25,16 +25,19 @@ const ownSize = new Option("", "own");
 /** @param {File} file */
 function open(file) {
   if (/\.(ttf|otf|ttc|woff2?)$/i.test(file.name)) return steps.useFont(file);
-  editor.inTurn(async () => {
-    try {
-      const made = await api.make({ route: "open", file });
-      editor.begin(made, { title: made.name ?? file.name });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error.status === PHOTOGRAPH) return openPhotograph(file);
-      throw new Error(`Could not read ${file.name}: ${error.message}`);
-    }
-  });
+  editor.inTurn(() => read(file));
+}
+
+/** @param {File} file Call it in turn. */
+async function read(file) {
+  try {
+    const made = await api.make({ route: "open", file });
+    editor.begin(made, { title: made.name ?? file.name });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (error.status === PHOTOGRAPH) return openPhotograph(file);
+    throw new Error(`Could not read ${file.name}: ${error.message}`);
+  }
 }
 
 /** @type {(text: string, title?: string) => void} */
@@ -99,7 +102,10 @@ onSubmit("rle-form", () => openText(typed("rle", HTMLTextAreaElement).value));
 onSubmit("random-form", makeSoup);
 onClick("clear", () => {
   pickTool("draw");
-  openText(`x = 0, y = 0, rule = ${work.settings().rule ?? "Life"}\n!`, "A drawing");
+  editor.inTurn(() => {
+    const empty = `x = 0, y = 0, rule = ${work.settings().rule ?? "Life"}\n!`;
+    return read(new File([empty], "A drawing"));
+  });
 });
 
 document.addEventListener("paste", (event) => {
