@@ -40,6 +40,7 @@ mod draw;
 mod engine;
 mod error;
 mod forward;
+mod json_stream;
 mod machine;
 mod maps;
 mod named;
@@ -74,7 +75,7 @@ pub use error::{Error, ParseError, Result, Warning};
 pub use forward::{Behaviour, Fate, Populations, Settled, Universe, instruction_set, step_rows};
 #[cfg(feature = "media")]
 pub use maps::Tiled;
-pub use maps::{Map, MapRecipe, Preset, Region};
+pub use maps::{Layer, Map, MapRecipe, Preset, Region, Terrain};
 #[cfg(feature = "media")]
 pub use pattern::Image;
 pub use pattern::{Classic, Format, Loaded, Mirror, Overview, Pattern, Reader, RuleSpec};

@@ -1,20 +1,20 @@
 //! `yester map`: grow a map for a game.
 
-use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use yester::{Control, Edges, Format, Map, MapRecipe, Palette, Preset, Reader, Rule, Style, Tiled};
+use yester::session::{MapFile, write_map_json};
+use yester::{
+    Control, Edges, Format, Layer, MapRecipe, Palette, Preset, Reader, Rule, Style, Terrain,
+};
 
-use crate::io::failure::{Context, Failure, Result, Status, warn, warn_unused};
-use crate::io::files::{self, Written, stage};
-use crate::io::formats::{self, PatternFile, Still};
-use crate::io::read;
-use crate::io::stdout::{print_json, print_pattern};
+use crate::io::failure::{Context, Result, Status, warn, warn_unused};
+use crate::io::files::{self, stage};
+use crate::io::stdout::{print_pattern, print_with};
+use crate::io::{read, stream};
 use crate::options::values;
 use crate::options::values::ParsedRule;
-use yester::session::map_json;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,10 +22,13 @@ Examples:
   yester map --size 120x80 --preset islands --seed 7 -o islands.tmx
   yester map --size 80x50 --floor 40-45% --passage-width 2 --mask vault.txt -o level.csv
   yester map --size 80x50 --fill 0.55 --pass 4:B5678/S45678 --pass 2:M,2/12-/13- -o smooth.txt
-  yester map --size 64x64 --at -64,128 -o chunk.json";
+  yester map --size 64x64 --at -64,128 --connect -o chunk.json
+  yester map --size 120x80 --preset islands --terrain grass:25%,sand:10%,shallows:15%,deep:50% -o sea.png
+  yester map --size 80x50 --autotile --outlines --spawns 12 -o level.tmx";
 
 const GROWTH: &str = "Growth";
 const FLOOR: &str = "Floor";
+const LAYERS: &str = "Layers";
 const OUTPUT: &str = "Output";
 
 #[derive(clap::Args)]
@@ -104,6 +107,35 @@ pub(crate) struct Args {
     #[arg(long, help_heading = FLOOR)]
     no_connect: bool,
 
+    /// With --at: dig tunnels, so that all the endless world's floor is one region
+    #[arg(long, help_heading = FLOOR, conflicts_with = "no_connect")]
+    connect: bool,
+
+    /// Kinds from the deepest floor to the deepest wall, with their shares of all cells
+    #[arg(long, help_heading = LAYERS, value_name = "NAME:SHARE,...")]
+    terrain: Option<Terrain>,
+
+    /// Each wall's tile in the blob set of 47, or for hexagons of 64
+    #[arg(long, help_heading = LAYERS)]
+    autotile: bool,
+
+    /// Each cell's steps from the nearest wall, and from the entrance
+    #[arg(long, help_heading = LAYERS)]
+    distances: bool,
+
+    /// Closed polygons between wall and floor
+    #[arg(long, help_heading = LAYERS)]
+    outlines: bool,
+
+    /// Outlines whose corners are cut this many times, up to 4 [default: 2]
+    #[arg(long, help_heading = LAYERS, value_name = "TIMES", num_args = 0..=1)]
+    #[arg(default_missing_value = "2", allow_negative_numbers = true)]
+    smooth: Option<u32>,
+
+    /// So many cells of floor, spread apart, with room for the passage width
+    #[arg(long, help_heading = LAYERS, value_name = "N", allow_negative_numbers = true)]
+    spawns: Option<usize>,
+
     /// Write a file; may repeat. The extension picks the format: .png for a picture; .txt (# is wall);
     /// .tmx or .tmj for Tiled, with NAME.tileset.png beside it; or, with 1 for wall, .csv, .json (a
     /// list of rows) or any other pattern file. - is standard output
@@ -113,6 +145,15 @@ pub(crate) struct Args {
     /// Print one JSON object, and no map
     #[arg(long, help_heading = OUTPUT)]
     json: bool,
+
+    /// Print that object, with the cells and each layer as rows
+    #[arg(long, help_heading = OUTPUT)]
+    cells: bool,
+
+    /// What .csv, .tsv, .json and .npy files hold: walls, terrain, autotile, wall-distance or
+    /// entrance-distance [default: terrain if there is any, or else walls]
+    #[arg(long, help_heading = OUTPUT, value_name = "NAME", requires_if("terrain", "terrain"))]
+    layer: Option<Layer>,
 
     /// Pixels to a cell; 1 makes a PNG black on white [default: to fit about 800 pixels; 16 for Tiled]
     #[arg(long, help_heading = OUTPUT, value_name = "PIXELS", allow_negative_numbers = true)]
@@ -128,55 +169,83 @@ pub(crate) struct Args {
     threads: Option<usize>,
 }
 
-enum Kind {
-    Picture,
-    Text,
-    Tiled { is_json: bool, tileset: String },
-    Pattern(PatternFile),
-}
-
 pub(crate) fn main(args: &Args) -> Result<Status> {
-    check(args)?;
+    let outputs: Vec<_> = args.files.iter().map(|path| output(path)).collect::<Result<_>>()?;
+    check(args, &outputs);
     let (recipe, started) = (recipe(args)?, Instant::now());
     let map = recipe.grow_with(&Control::new().threads(args.threads.unwrap_or(0)))?;
     let seconds = started.elapsed().as_secs_f64();
+    warn("--at", map.warnings());
 
     let style = args.cell_size.into_iter().fold(Style::new(), Style::cell_size);
     let style = args.colours.into_iter().fold(style, Style::palette);
     let mut written = Vec::new();
-    for path in &args.files {
-        write(&map, style, path, &mut written)?;
+    for (path, file) in args.files.iter().zip(outputs) {
+        let images =
+            file.images(&map).into_iter().map(|(name, it)| (path.with_file_name(name), it));
+        for (path, file) in [(path.clone(), file)].into_iter().chain(images) {
+            written.push(stage(&path, |to| {
+                warn(path.display(), &file.write(&map, args.layer, &style, &mut to.file())?);
+                Ok(())
+            })?);
+        }
     }
     files::commit(written)?;
-    if args.json {
-        let mut object = map_json(&map);
-        object["seconds"] = seconds.into();
-        print_json(&object)?;
+    if args.json || args.cells {
+        print_with(|out| write_map_json(&map, args.cells, Some(seconds), out))?;
     } else if args.files.is_empty() {
         print_pattern(&map.to_pattern(), Format::Rle)?;
     }
     Ok(Status::Done)
 }
 
-/// Fails now on a file that could not be written later, and warns of options that do nothing.
-fn check(args: &Args) -> Result<()> {
-    let mut is_drawn = false;
-    for path in &args.files {
-        let kind = kind(path).about(path.display())?;
-        is_drawn |= matches!(kind, Kind::Picture | Kind::Tiled { .. });
-        if let Kind::Tiled { tileset, .. } = kind {
-            files::check(&path.with_file_name(&tileset)).about(tileset)?;
-        }
-        files::check(path).about(path.display())?;
+/// Fails now on a file that could not be written later.
+fn output(path: &Path) -> Result<MapFile> {
+    let is_plain = path.extension().is_none() && stream::is_stream(path);
+    let file =
+        MapFile::of(if is_plain { Path::new("map.rle") } else { path }).about(path.display())?;
+    if let Some(tileset) = file.tileset() {
+        files::check(&path.with_file_name(&tileset)).about(tileset)?;
     }
-    if !is_drawn {
-        let options =
-            [("--cell-size", args.cell_size.is_some()), ("--colours", args.colours.is_some())];
-        warn_unused(&options, "without a picture or a Tiled map as output, such as -o cave.png");
-    }
-    let is_needless = args.no_connect && args.at.is_some();
-    warn_unused(&[("--no-connect", is_needless)], "with --at, where nothing is joined");
-    Ok(())
+    files::check(path).about(path.display())?;
+    Ok(file)
+}
+
+/// Warns of options that do nothing.
+fn check(args: &Args, outputs: &[MapFile]) {
+    let is_tiled = outputs.iter().any(|it| it.tileset().is_some());
+    let is_drawn = is_tiled || outputs.iter().any(MapFile::is_picture);
+    let (is_listed, is_printed) = (is_tiled || args.json || args.cells, args.cells);
+    let has_numbers = outputs.iter().any(MapFile::holds_numbers);
+    let holds = |layer| is_printed || (has_numbers && args.layer == Some(layer));
+    warn_unused(
+        &[
+            ("--cell-size", args.cell_size.is_some() && !is_drawn),
+            ("--colours", args.colours.is_some() && !is_drawn),
+        ],
+        "without a picture or a Tiled map as output, such as -o cave.png",
+    );
+    warn_unused(
+        &[
+            ("--outlines", args.outlines && !is_listed),
+            ("--smooth", args.smooth.is_some() && !is_listed),
+            ("--spawns", args.spawns.is_some() && !is_listed && !is_drawn),
+        ],
+        "without --json or a Tiled map as output",
+    );
+    let holds_distances = holds(Layer::WallDistance) || holds(Layer::EntranceDistance);
+    warn_unused(
+        &[
+            ("--terrain", args.terrain.is_some() && !is_printed && outputs.is_empty()),
+            ("--autotile", args.autotile && !is_tiled && !holds(Layer::Autotile)),
+            ("--distances", args.distances && !holds_distances),
+        ],
+        "without --cells, or a file that holds it; see --layer",
+    );
+    let is_needless = args.layer.is_some() && !has_numbers;
+    warn_unused(&[("--layer", is_needless)], "without a .csv, .tsv, .json or .npy file as output");
+    let is_needless = args.connect && args.at.is_none();
+    warn_unused(&[("--connect", is_needless)], "without --at; a finite map is connected already");
 }
 
 /// Prints the rule's warnings, and gives the rule.
@@ -198,6 +267,15 @@ fn recipe(args: &Args) -> Result<MapRecipe> {
     it = args.border.into_iter().fold(it, MapRecipe::border);
     it = args.min_region.into_iter().fold(it, MapRecipe::min_region);
     it = args.at.into_iter().fold(it, |it, (x, y)| it.at(x, y));
+    it = it.connect(args.connect).autotile(args.autotile || args.layer == Some(Layer::Autotile));
+    let is_distance = matches!(args.layer, Some(Layer::WallDistance | Layer::EntranceDistance));
+    it = args
+        .terrain
+        .clone()
+        .into_iter()
+        .fold(it.distances(args.distances || is_distance), MapRecipe::terrain);
+    it = args.smooth.or(args.outlines.then_some(0)).into_iter().fold(it, MapRecipe::outlines);
+    it = args.spawns.into_iter().fold(it, MapRecipe::spawns);
     if !args.pass.is_empty() {
         it = it.passes(args.pass.iter().map(|(rule, count)| (warned_rule("--pass", rule), *count)));
     }
@@ -209,48 +287,4 @@ fn recipe(args: &Args) -> Result<MapRecipe> {
         };
     }
     Ok(it)
-}
-
-fn kind(path: &Path) -> Result<Kind> {
-    Ok(match files::extension(path).as_deref() {
-        Some("png") => Kind::Picture,
-        Some("txt") => Kind::Text,
-        Some(extension @ ("tmx" | "tmj")) => {
-            let not_text = || Failure::bad_input("the name of a Tiled map must be Unicode");
-            let stem = path.file_stem().and_then(|stem| stem.to_str()).ok_or_else(not_text)?;
-            Kind::Tiled { is_json: extension == "tmj", tileset: format!("{stem}.tileset.png") }
-        }
-        extension => match formats::kind(path) {
-            Ok(formats::Kind::Still(Still::Pattern(file))) => Kind::Pattern(file),
-            Err(failure) if extension == Some("gz") => return Err(failure),
-            _ => {
-                return Err(Failure::bad_input(
-                    "the extension picks the format: use .png, .txt, .csv, .json, .tmx, .tmj, .tsv, \
-                     .npy, .pbm or .rle",
-                ));
-            }
-        },
-    })
-}
-
-fn write(map: &Map, style: Style, path: &Path, written: &mut Vec<Written>) -> Result<()> {
-    let kind = kind(path)?;
-    written.push(stage(path, |to| {
-        match &kind {
-            Kind::Picture => map.write_png(&style, to.file())?,
-            Kind::Text => to.file().write_all(map.to_string().as_bytes())?,
-            Kind::Tiled { is_json, tileset } => {
-                let tiled = Tiled::new(map, tileset).style(style);
-                if *is_json { tiled.write_tmj(to.file())? } else { tiled.write_tmx(to.file())? }
-            }
-            Kind::Pattern(file) => warn(path.display(), &file.write(&map.to_pattern(), to.file())?),
-        }
-        Ok(())
-    })?);
-    if let Kind::Tiled { tileset, .. } = &kind {
-        let tiled = Tiled::new(map, tileset).style(style);
-        written
-            .push(stage(&path.with_file_name(tileset), |to| Ok(tiled.write_tileset(to.file())?))?);
-    }
-    Ok(())
 }

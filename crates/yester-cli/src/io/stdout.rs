@@ -40,7 +40,11 @@ pub(crate) fn print_json(object: &Value) -> Result<()> {
 }
 
 pub(crate) fn print(text: &str) -> Result<()> {
-    printed(io::stdout().write_all(text.as_bytes()).map_err(Error::from))
+    print_with(|out| Ok(out.write_all(text.as_bytes())?))
+}
+
+pub(crate) fn print_with(write: impl FnOnce(&mut dyn Write) -> yester::Result<()>) -> Result<()> {
+    printed(write(&mut io::stdout().lock()))
 }
 
 /// A closed pipe is not an error: the reader, such as `head`, wants no more.

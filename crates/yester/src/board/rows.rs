@@ -1,7 +1,7 @@
 //! Boards to and from a caller's own rows.
 
 use super::cell::{Cell, is_cell};
-use super::{Board, Edges};
+use super::{Board, Edges, Grid};
 use crate::{Error, Result};
 
 impl Board {
@@ -46,7 +46,13 @@ impl Board {
     }
 
     fn unpack<C: Cell>(&self, rows: &mut [impl AsMut<[C]>]) {
-        let words = self.grid.words().chunks(self.width().div_ceil(64));
-        C::unpack(words.zip(rows.iter_mut().map(AsMut::as_mut)));
+        self.grid.unpack(rows.iter_mut().map(AsMut::as_mut));
+    }
+}
+
+impl Grid {
+    /// Overwrites rows that are as long as its own.
+    pub(crate) fn unpack<'a, C: Cell + 'a>(&'a self, rows: impl Iterator<Item = &'a mut [C]>) {
+        C::unpack(self.words().chunks(self.row_words()).zip(rows));
     }
 }

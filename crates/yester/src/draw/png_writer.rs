@@ -10,7 +10,7 @@ use crate::error::png_error;
 /// What a pixel is.
 #[derive(Clone, Copy)]
 pub(super) enum Pixels<'a> {
-    /// An index into at most 16 colours. It is stored in as few bits as they need.
+    /// An index into at most 256 colours. It is stored in as few bits as they need.
     Indexed(&'a [Colour]),
     Rgb,
     Rgba,
@@ -44,7 +44,8 @@ impl<W: Write> Png<W> {
                 let depth = match colours.len() {
                     ..=2 => png::BitDepth::One,
                     3..=4 => png::BitDepth::Two,
-                    _ => png::BitDepth::Four,
+                    5..=16 => png::BitDepth::Four,
+                    _ => png::BitDepth::Eight,
                 };
                 (png::ColorType::Indexed, depth)
             }

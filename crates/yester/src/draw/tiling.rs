@@ -14,11 +14,16 @@ pub(crate) struct Tiling<'a> {
     pub(crate) height: i64,
     /// With this the cells are hexagons, and rows of this parity lie half a cell to the right.
     pub(crate) shifted: Option<i64>,
-    /// At most 16. The first is the ground.
+    /// At most 256. The first is the ground.
     pub(crate) colours: &'a [Colour],
 }
 
 impl Tiling<'_> {
+    /// A pixel for each cell, whose index in the colours is its shade.
+    pub(crate) fn write_pixels(&self, shades: &[u8], writer: &mut dyn Write) -> Result<()> {
+        Png::write_still(writer, self.width as usize, shades, self.colours)
+    }
+
     /// `shade` gives a cell's index in the colours. Of the style, only the cell size counts.
     pub(crate) fn write_png(
         &self,

@@ -31,6 +31,7 @@ impl Pins {
     }
 }
 
+#[derive(Clone, PartialEq)]
 pub(super) struct Automaton {
     /// All are hexagonal, or none is.
     pub(super) passes: Vec<(Rule, u64)>,
@@ -127,7 +128,7 @@ fn shrunk(rect: Rect, side: i64) -> Rect {
 }
 
 /// A tile whose corner is 0,0, laid over a rectangle.
-fn repeated(tile: &Grid, over: Rect) -> Result<Grid> {
+pub(super) fn repeated(tile: &Grid, over: Rect) -> Result<Grid> {
     let Rect { width, height, .. } = tile.rect();
     Grid::from_fn(over, |x, y| tile.get(x.rem_euclid(width), y.rem_euclid(height)))
 }

@@ -8,7 +8,7 @@ use super::footprint::Footprint;
 use super::regions::{Adjacency, Regions};
 use super::specks::Specks;
 use super::tunnels::Tunnels;
-use crate::board::Grid;
+use crate::board::{Grid, Rect};
 use crate::{Cancel, Error, Result};
 
 /// The most rounds of widening. Widening one gap may make another, though seldom more than a few
@@ -16,7 +16,7 @@ use crate::{Cancel, Error, Result};
 const WIDENINGS: usize = 32;
 
 /// What is asked of the floor.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct FloorOptions {
     pub(super) footprint: Footprint,
     pub(super) specks: Specks,
@@ -72,6 +72,24 @@ impl Constraints {
         let anchors = anchors(&pins.floor, &allowed, footprint)?;
         debug_assert_eq!(pins.walls.rect(), pins.floor.rect());
         debug_assert!(anchors.ones().all(|(x, y)| allowed.get(x, y)));
+        Ok(Self { pins, options, allowed, anchors })
+    }
+
+    /// The same for a part of an endless world, whose top-left cell is open to the rest of it.
+    pub(super) fn in_world(pins: Pins, options: FloorOptions, cancel: &Cancel) -> Result<Self> {
+        let (footprint, Rect { x, y, .. }) = (options.footprint, pins.walls.rect());
+        let free = footprint.positions(&pins.walls.inverted())?;
+        let parts = Regions::new(&free, Adjacency::Sides, cancel)?;
+        let outside = parts.at(x, y);
+        let allowed = parts.select(|part| Some(part) == outside)?;
+        if let Some((x, y)) = uncovered(&pins.floor, &allowed, footprint)?.ones().next() {
+            return Err(Error::Invalid(format!(
+                "cell {x},{y} is pinned as floor, but the pinned walls leave no way{} to it from the \
+                 rest of the world",
+                of_width(footprint)
+            )));
+        }
+        let anchors = anchors(&pins.floor, &allowed, footprint)?;
         Ok(Self { pins, options, allowed, anchors })
     }
 

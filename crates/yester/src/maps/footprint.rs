@@ -9,7 +9,7 @@
 use crate::Result;
 use crate::board::{Grid, Rect};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Footprint {
     pub(super) width: i64,
 }

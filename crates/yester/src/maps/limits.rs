@@ -22,3 +22,8 @@ pub(super) fn require_within_limits(rect: Rect, what: &str) -> Result<()> {
     }
     require_room(BYTES_PER_CELL * rect.area(), &format!("{what}, {width}x{height} cells, does"))
 }
+
+/// Whether a name may not have this character. XML cannot hold it.
+pub(super) fn is_unprintable(c: char) -> bool {
+    c.is_control() || c == '\u{FFFE}' || c == '\u{FFFF}'
+}

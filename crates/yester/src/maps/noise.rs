@@ -1,5 +1,7 @@
 //! Random numbers that are a function of the place, so that any part of a world can be made alone.
 
+use std::ops::Range;
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -41,12 +43,17 @@ pub(super) fn scatter(rect: Rect, fill: u32, seed: u64, is_chunk: bool) -> Resul
     cells.reframed(rect)
 }
 
-/// From 0 to 255, and unrelated to its neighbours. The mixer is that of SplitMix64.
-pub(super) fn white_noise(x: i64, y: i64, seed: u64) -> u32 {
+/// 64 bits that are unrelated to those of any place nearby. The mixer is that of SplitMix64.
+pub(super) fn mix(x: i64, y: i64, seed: u64) -> u64 {
     let mut bits = (seed ^ (y as u64) << 32 ^ x as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    (bits >> 56) as u32
+    bits ^ bits >> 31
+}
+
+/// From 0 to 255, and unrelated to its neighbours.
+pub(super) fn white_noise(x: i64, y: i64, seed: u64) -> u32 {
+    (mix(x, y, seed) >> 56) as u32
 }
 
 /// From 0 to 255, in hills and hollows about four cells across: white noise on a coarser lattice,
@@ -55,4 +62,20 @@ pub(super) fn value_noise(x: i64, y: i64, seed: u64) -> u32 {
     let between = |a: u32, b: u32, at: i64| a * (4 - (at & 3) as u32) + b * (at & 3) as u32;
     let row = |y| between(white_noise(x >> 2, y, seed), white_noise((x >> 2) + 1, y, seed), x);
     between(row(y >> 2), row((y >> 2) + 1), y) / 16
+}
+
+/// A row of such noise whose hills are eight cells across. It is made in `buffer`.
+pub(super) fn smooth_row(columns: Range<i64>, y: i64, seed: u64, buffer: &mut Vec<u8>) -> &[u8] {
+    let between = |a: u16, b: u16, at: u16| a * (8 - at) + b * at;
+    let knot = |x| {
+        let [above, below] = [0, 1].map(|down| white_noise(x, (y >> 3) + down, seed) as u16);
+        between(above, below, (y & 7) as u16)
+    };
+    buffer.clear();
+    let mut left = knot(columns.start >> 3);
+    for right in ((columns.start >> 3) + 1..=(columns.end >> 3) + 1).map(knot) {
+        buffer.extend([0, 1, 2, 3, 4, 5, 6, 7].map(|at| (between(left, right, at) / 64) as u8));
+        left = right;
+    }
+    &buffer[(columns.start & 7) as usize..][..(columns.end - columns.start) as usize]
 }

@@ -3,12 +3,14 @@
 use std::io::Write;
 
 use super::regions::Adjacency;
-use super::{Map, Preset};
+use super::{Layer, Map, Preset};
+use crate::board::Grid;
 use crate::draw::Tiling;
 use crate::{Colour, Result, Style};
 
 const ENTRANCE: Colour = Colour::from_hex(0x16A34A);
 const EXIT: Colour = Colour::from_hex(0xE11D48);
+const SPAWN: Colour = Colour::from_hex(0x9333EA);
 
 /// The colours of a kind of map. A rim is where wall and floor meet.
 pub(super) struct Theme {
@@ -31,48 +33,78 @@ impl Theme {
         };
         Self { wall, wall_rim, floor_rim, floor }
     }
+
+    /// A colour for each of a map's kinds of terrain: from floor to its rim, and from wall's rim to wall.
+    pub(super) fn kinds(&self, map: &Map) -> Vec<Colour> {
+        let Self { wall, wall_rim, floor_rim, floor } = *self;
+        let count = map.terrain_names().len();
+        let on_floor = map.layers.terrain.as_ref().map_or(0, |it| it.on_floor);
+        let ramp = |deep: Colour, rim: Colour, other: Colour, count: usize| {
+            // A rim that hardly shows would leave the kinds alike.
+            let gap: u32 = deep.0.iter().zip(rim.0).map(|(a, b)| u32::from(a.abs_diff(b))).sum();
+            let rim = if gap < 100 { deep.towards(other, 0.3) } else { rim };
+            (0..count).map(move |at| deep.towards(rim, at as f32 / (count.max(2) - 1) as f32))
+        };
+        let walls = ramp(wall, wall_rim, floor, count - on_floor).rev();
+        ramp(floor, floor_rim, wall, on_floor).chain(walls).collect()
+    }
 }
 
 impl Map {
-    /// Draws the map as a PNG, with its entrance in green and its exit in red. A palette's live
-    /// colour is for walls. Fails if the writer does, or past 2^30 pixels.
+    /// Draws the map as a PNG, with its entrance in green, its exit in red and its spawns in purple. If
+    /// it has terrain, that is drawn. A palette's live colour is for walls. Fails if the writer does, or
+    /// past 2^30 pixels.
     ///
-    /// With a cell size of 1 it is data: a pixel for each cell, by default with black walls.
+    /// With a cell size of 1 it is data: a pixel for each cell, by default with black walls. With
+    /// terrain, a pixel's index in the table of colours is its kind.
     pub fn write_png(&self, style: &Style, mut writer: impl Write) -> Result<()> {
         self.png_to(style, &mut writer)
     }
 
     fn png_to(&self, style: &Style, writer: &mut dyn Write) -> Result<()> {
-        if style.cell_size == Some(1) {
-            return self.to_pattern().write_png(style, writer);
+        let (walls, theme) = (&self.walls.grid, Theme::new(self.preset(), style));
+        let (rect, kinds) = (walls.rect(), theme.kinds(self));
+        let shifted = match self.adjacency {
+            Adjacency::Hexagons(parity) => Some(parity),
+            _ => None,
+        };
+        let tiling = Tiling { width: rect.width, height: rect.height, shifted, colours: &kinds };
+        match (style.cell_size, self.terrain()) {
+            (Some(1), Some(cells)) => return tiling.write_pixels(cells, writer),
+            (Some(1), None) => return self.to_pattern().write_png(style, writer),
+            _ => {}
         }
-        let walls = &self.walls.grid;
-        let mut rims = walls.inverted();
-        rims.hollow()?;
-        let mut deep = walls.clone();
-        for (dx, dy) in [-1, 0, 1].into_iter().flat_map(|dy| [(-1, dy), (0, dy), (1, dy)]) {
-            deep.remove(&walls.inverted().slid(dx, dy)?);
-        }
-        rims.add(walls);
-        rims.remove(&deep);
+        let (rims, mut spawns) = (rims(walls)?, Grid::new(rect)?);
+        self.spawns().into_iter().flatten().for_each(|&(x, y)| spawns.set(x, y, true));
 
-        let Theme { wall, wall_rim, floor_rim, floor } = Theme::new(self.preset(), style);
-        let shade = |x, y| match (walls.get(x, y), u8::from(rims.get(x, y))) {
-            _ if Some((x, y)) == self.entrance() => 4,
-            _ if Some((x, y)) == self.exit() => 5,
-            (true, rim) => rim,
-            (false, rim) => 3 - rim,
+        // The first colour is the ground, so it is the deepest wall's.
+        let mut colours = match self.terrain() {
+            Some(_) => kinds.iter().copied().rev().collect(),
+            None => vec![theme.wall, theme.wall_rim, theme.floor_rim, theme.floor],
         };
-        let tiling = Tiling {
-            width: walls.rect().width,
-            height: walls.rect().height,
-            shifted: if let Adjacency::Hexagons(parity) = self.adjacency {
-                Some(parity)
-            } else {
-                None
-            },
-            colours: &[wall, wall_rim, floor_rim, floor, ENTRANCE, EXIT],
+        let marks = colours.len() as u8;
+        colours.extend([ENTRANCE, EXIT].into_iter().chain(self.spawns().map(|_| SPAWN)));
+        let shade = |x, y| match (self.number(Layer::Terrain, x, y), u8::from(rims.get(x, y))) {
+            _ if Some((x, y)) == self.entrance() => marks,
+            _ if Some((x, y)) == self.exit() => marks + 1,
+            _ if spawns.get(x, y) => marks + 2,
+            (Some(kind), _) => marks - 1 - kind as u8,
+            (None, rim) if walls.get(x, y) => rim,
+            (None, rim) => 3 - rim,
         };
-        tiling.write_png(style, shade, writer)
+        Tiling { colours: &colours, ..tiling }.write_png(style, shade, writer)
     }
+}
+
+/// The floor that has wall across a side, and the wall that has floor across a side or a corner.
+fn rims(walls: &Grid) -> Result<Grid> {
+    let mut rims = walls.inverted();
+    rims.hollow()?;
+    let mut deep = walls.clone();
+    for (dx, dy) in [-1, 0, 1].into_iter().flat_map(|dy| [(-1, dy), (0, dy), (1, dy)]) {
+        deep.remove(&walls.inverted().slid(dx, dy)?);
+    }
+    rims.add(walls);
+    rims.remove(&deep);
+    Ok(rims)
 }

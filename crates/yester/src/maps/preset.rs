@@ -38,6 +38,8 @@ pub(super) struct Defaults {
     pub(super) floor: (u64, u64),
     pub(super) specks: Specks,
     pub(super) tunnels: Tunnels,
+    /// Whether most of its endless world's floor is one region, without tunnels.
+    pub(super) percolates: bool,
 }
 
 /// A cell becomes what most of its 3×3 block is.
@@ -50,6 +52,7 @@ const CAVES: Defaults = Defaults {
     floor: (38, 62),
     specks: Specks { floor: 12, wall: 4 },
     tunnels: Tunnels::Winding,
+    percolates: true,
 };
 
 impl Preset {
@@ -74,6 +77,7 @@ impl Preset {
                 passes: &[(SMOOTHING, 3)],
                 floor: (20, 36),
                 specks: Specks { floor: 6, wall: 4 },
+                percolates: false,
                 ..CAVES
             },
             Self::Islands => Defaults {
@@ -81,6 +85,7 @@ impl Preset {
                 fill: 0.52,
                 passes: &[("B3678/S34678", 80), (SMOOTHING, 1)],
                 floor: (25, 45),
+                percolates: false,
                 ..CAVES
             },
             Self::Maze => Defaults {
@@ -90,6 +95,7 @@ impl Preset {
                 floor: (30, 70),
                 specks: Specks { floor: 2, wall: 0 },
                 tunnels: Tunnels::Short,
+                percolates: false,
             },
             Self::Forest => Defaults {
                 name: "forest",

@@ -2,23 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::automaton::{Automaton, Pins};
-use super::constraints::{Constraints, FloorOptions};
-use super::floor_range::{FloorRange, percent};
-use super::footprint::Footprint;
-use super::limits::require_within_limits;
-use super::noise::FULL;
-use super::specks::Specks;
-use super::{Map, Preset};
-use crate::board::{Grid, Rect};
-use crate::pattern::require_near;
-use crate::{Board, Control, Edges, Error, Pattern, Result, Rule};
+use super::layers::LayerOptions;
+use super::masks::Masks;
+use super::{Preset, Terrain};
+use crate::{Edges, Pattern, Rule};
 
-/// The generations and the fill for a rule of the user's own, which has no preset to give them.
+/// The generations for a rule of the user's own, which has no preset to give them.
 const USUAL_STEPS: u64 = 5;
-const USUAL_FILL: f64 = 0.5;
 
-/// How to grow a [`Map`]. By default that is a cave with a solid border, whose floor is connected.
+/// How to grow a [`Map`](super::Map). By default that is a cave with a solid border, whose floor is connected.
 ///
 /// The same recipe gives the same map on every platform and in every release.
 ///
@@ -35,21 +27,23 @@ const USUAL_FILL: f64 = 0.5;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct MapRecipe {
-    size: (usize, usize),
-    preset: Preset,
-    seed: u64,
-    fill: Option<f64>,
-    passes: Option<Vec<(Rule, u64)>>,
-    steps: Option<u64>,
-    scale: Option<u32>,
-    edges: Option<Edges>,
-    border: Option<u32>,
-    is_connected: bool,
-    min_region: Option<u32>,
-    passage_width: u32,
-    floor: Option<RangeInclusive<f64>>,
-    masks: Vec<(Pattern, Option<(i64, i64)>)>,
-    chunk: Option<(i64, i64)>,
+    pub(super) size: (usize, usize),
+    pub(super) preset: Preset,
+    pub(super) seed: u64,
+    pub(super) fill: Option<f64>,
+    pub(super) passes: Option<Vec<(Rule, u64)>>,
+    pub(super) steps: Option<u64>,
+    pub(super) scale: Option<u32>,
+    pub(super) edges: Option<Edges>,
+    pub(super) border: Option<u32>,
+    pub(super) is_connected: bool,
+    pub(super) min_region: Option<u32>,
+    pub(super) passage_width: u32,
+    pub(super) floor: Option<RangeInclusive<f64>>,
+    pub(super) masks: Masks,
+    pub(super) chunk: Option<(i64, i64)>,
+    pub(super) is_world_connected: bool,
+    pub(super) layers: LayerOptions,
 }
 
 impl MapRecipe {
@@ -74,8 +68,10 @@ impl MapRecipe {
             min_region: None,
             passage_width: 1,
             floor: None,
-            masks: Vec::new(),
+            masks: Masks::default(),
             chunk: None,
+            is_world_connected: false,
+            layers: LayerOptions::default(),
         }
     }
 
@@ -96,7 +92,7 @@ impl MapRecipe {
     }
 
     /// Steps this one rule, 5 times unless it is given [`generations`](Self::generations). Live
-    /// cells are walls. A hexagonal rule gives a [hexagonal](Map::is_hexagonal) map.
+    /// cells are walls. A hexagonal rule gives a [hexagonal](super::Map::is_hexagonal) map.
     pub fn rule(self, rule: Rule) -> Self {
         self.passes([(rule, USUAL_STEPS)])
     }
@@ -128,7 +124,8 @@ impl MapRecipe {
         Self { border: Some(cells), ..self }
     }
 
-    /// Says whether tunnels join the floor into one region, as by default they do.
+    /// Says whether tunnels join a finite map's floor into one region, as by default they do.
+    /// An endless world has none unless it is to [`connect`](Self::connect).
     pub fn connected(self, is_connected: bool) -> Self {
         Self { is_connected, ..self }
     }
@@ -153,20 +150,21 @@ impl MapRecipe {
     /// Pins cells in the middle of the map, or from 0,0 in an endless world. The mask's live cells
     /// are wall, its dead ones floor, and its undecided ones free. A later mask overrides an earlier.
     pub fn mask(mut self, mask: &Pattern) -> Self {
-        self.masks.push((mask.clone(), None));
+        self.masks.0.push((mask.clone(), None));
         self
     }
 
     /// As [`mask`](Self::mask), with the top-left corner of the mask's rectangle at `x`, `y`.
     pub fn mask_at(mut self, mask: &Pattern, x: i64, y: i64) -> Self {
-        self.masks.push((mask.clone(), Some((x, y))));
+        self.masks.0.push((mask.clone(), Some((x, y))));
         self
     }
 
     /// Makes the map a rectangle of an endless world, with its top-left corner at `x`, `y`.
     ///
     /// A cell is the same in every chunk that holds it. Specks are removed, and masks lie in the
-    /// world. Nothing is joined, and there can be no border, range of floor or passage width.
+    /// world. There can be no border or range of floor. Unless the world is to
+    /// [`connect`](Self::connect), nothing is joined and there can be no passage width.
     ///
     /// ```
     /// use yester::MapRecipe;
@@ -180,216 +178,42 @@ impl MapRecipe {
         Self { chunk: Some((x, y)), ..self }
     }
 
-    /// Grows the map. Fails if an option is past its limit, or the options cannot all be met.
-    pub fn grow(&self) -> Result<Map> {
-        self.grow_with(&Control::new())
+    /// Says whether tunnels join all the floor of an [endless world](Self::at). By default they do not.
+    /// The way between two cells of a chunk may lead through its neighbours.
+    pub fn connect(self, is_world_connected: bool) -> Self {
+        Self { is_world_connected, ..self }
     }
 
-    /// As [`grow`](Self::grow), under `control`.
-    pub fn grow_with(&self, control: &Control<'_>) -> Result<Map> {
-        let (width, height) = self.size;
-        if width == 0 || height == 0 {
-            return Err(Error::Invalid(format!("a map is at least 1x1, not {width}x{height}")));
-        }
-        require_within_limits(Rect::new(0, 0, width as i64, height as i64), "the map")?;
-        let rect = Board::checked_rect(width, height, Edges::Dead)?;
-        let (automaton, control) = (self.automaton(rect)?, &control.silent());
-        let (floor, fill) = match self.chunk {
-            Some(corner) => self.grow_chunk(&automaton, placed(rect, corner)?, control)?,
-            None => self.grow_whole(&automaton, rect, control)?,
-        };
-        Map::new(floor, automaton, self.preset, f64::from(fill) / f64::from(FULL), &control.cancel)
+    /// Gives each cell a kind of [terrain](super::Map::terrain), by how deep it lies in the floor or the
+    /// wall. For a chunk, the shares are those of the whole world.
+    pub fn terrain(mut self, terrain: Terrain) -> Self {
+        self.layers.terrain = Some(terrain);
+        self
     }
 
-    fn grow_whole(
-        &self,
-        automaton: &Automaton,
-        rect: Rect,
-        control: &Control<'_>,
-    ) -> Result<(Grid, u32)> {
-        let (cancel, fill) = (&control.cancel, self.first_fill()?);
-        let constraints = Constraints::new(
-            self.pins_with_border(rect, automaton.edges)?,
-            self.options(),
-            cancel,
-        )?;
-        let grow = |fill| {
-            constraints.clean_up(
-                automaton.walls(rect, fill, &constraints.pins, control)?.inverted(),
-                cancel,
-            )
-        };
-        let allowed = constraints.options.footprint.cover(&constraints.allowed)?.population();
-
-        if let Some(shares) = &self.floor {
-            let (least, most) = (*shares.start(), *shares.end());
-            if !(0.0 <= least && least <= most && most <= 1.0) {
-                return Err(Error::Invalid(format!(
-                    "a range of floor goes upwards from 0 to 1, not from {least} to {most}"
-                )));
-            }
-            let (range, pinned) =
-                (FloorRange::new(shares, rect.area())?, constraints.pins.floor.population());
-            if range.least > allowed || range.most < pinned {
-                return Err(Error::Invalid(format!(
-                    "with this border and mask the floor is from {} to {} of the map, so it cannot \
-                     be in the range",
-                    percent(pinned, &constraints.allowed),
-                    percent(allowed, &constraints.allowed)
-                )));
-            }
-            let (floor, fill) = range.search(fill, grow)?;
-            return Ok((range.force(&constraints, floor, cancel)?, fill));
-        }
-        if self.fill.is_some() {
-            let floor = Some(grow(fill)?).filter(|floor| floor.population() > 0);
-            let none = || Error::Invalid("the walls have left no floor; try a lower fill".into());
-            return Ok((floor.ok_or_else(none)?, fill));
-        }
-        let (least, most) = self.preset.defaults().floor;
-        let range = FloorRange {
-            least: (least * allowed).div_ceil(100),
-            most: (most * allowed).div_ceil(100),
-        };
-        let (floor, fill) = range.search(fill, grow)?;
-        // On a very small map the walls close in whatever the fill.
-        let is_cramped = 2 * floor.population() < range.least;
-        let roomier = FloorRange { most: allowed, ..range };
-        Ok((if is_cramped { roomier.force(&constraints, floor, cancel)? } else { floor }, fill))
+    /// Says whether each wall gets its [tile](super::Map::autotile).
+    pub fn autotile(mut self, is_wanted: bool) -> Self {
+        self.layers.autotile = is_wanted;
+        self
     }
 
-    fn grow_chunk(
-        &self,
-        automaton: &Automaton,
-        rect: Rect,
-        control: &Control<'_>,
-    ) -> Result<(Grid, u32)> {
-        let refused = [
-            (self.border.is_some_and(|cells| cells > 0), "a border"),
-            (self.floor.is_some(), "a range of floor"),
-            (self.passage_width > 1, "a passage width"),
-            (automaton.edges != Edges::Open, "edges"),
-        ];
-        if let Some((_, what)) = refused.iter().find(|(is_asked, _)| *is_asked) {
-            return Err(Error::Invalid(format!(
-                "a chunk of an endless world cannot have {what}, or it would not match its neighbours"
-            )));
-        }
-        // A region that the margin cuts off may pass for a speck, but is then too far out to matter.
-        let (specks, fill, cancel) = (self.options().specks, self.first_fill()?, &control.cancel);
-        let outer = rect.grown((specks.floor + specks.wall) as i64);
-        require_within_limits(automaton.sources(outer), "with all that can affect it, the chunk")?;
-        let pins = self.pins(automaton.sources(outer))?;
-        let mut floor = automaton.walls(outer, fill, &pins, control)?.inverted();
-        let pins = pins.reframed(outer)?;
-        specks.fill_floor(&mut floor, &pins.floor, false, cancel)?;
-        specks.clear_walls(&mut floor, &pins.walls, cancel)?;
-        Ok((floor.reframed(rect)?, fill))
+    /// Says whether each cell gets its distances from [the wall](super::Map::wall_distance) and from
+    /// [the entrance](super::Map::entrance_distance).
+    pub fn distances(mut self, is_wanted: bool) -> Self {
+        self.layers.distances = is_wanted;
+        self
     }
 
-    fn automaton(&self, rect: Rect) -> Result<Automaton> {
-        let own =
-            self.preset.defaults().passes.iter().map(|&(rule, steps)| Ok((rule.parse()?, steps)));
-        let mut passes = self.passes.clone().map_or_else(|| own.collect::<Result<_>>(), Ok)?;
-        let Some((_, first)) = passes.first_mut() else {
-            return Err(Error::Invalid("a map needs at least one pass".into()));
-        };
-        *first = self.steps.unwrap_or(*first);
-        if passes.iter().map(|pass| u128::from(pass.1.max(1))).sum::<u128>()
-            > Self::MAX_GENERATIONS.into()
-        {
-            let limit = Self::MAX_GENERATIONS;
-            return Err(Error::TooLarge(format!("a map is grown for at most {limit} generations")));
-        }
-        let usual = if self.preset == Preset::Maze { self.passage_width } else { 1 };
-        let scale = self.scale.unwrap_or(usual);
-        for (what, value) in [("a passage width", self.passage_width), ("a scale", scale)] {
-            if !(1..=Self::MAX_SQUARE).contains(&value) {
-                let limit = Self::MAX_SQUARE;
-                return Err(Error::Invalid(format!("{what} is from 1 to {limit}, not {value}")));
-            }
-        }
-        let is_chunk = self.chunk.is_some();
-        let edges = self.edges.unwrap_or(if is_chunk { Edges::Open } else { Edges::Live });
-        let automaton = Automaton { passes, seed: self.seed, edges, scale: scale.into(), is_chunk };
-        let is_hexagonal = automaton.is_hexagonal();
-        if automaton
-            .passes
-            .iter()
-            .any(|(rule, _)| (rule.neighbourhood().lean() != 0) != is_hexagonal)
-        {
-            return Err(Error::Invalid("a map's passes are all hexagonal, or none is".into()));
-        }
-        let (across, down) = (automaton.scale, automaton.scale << u8::from(is_hexagonal));
-        if edges == Edges::Wrap && (rect.width % across != 0 || rect.height % down != 0) {
-            return Err(Error::Invalid(format!(
-                "for this map to wrap, its size must be a multiple of {across}x{down}"
-            )));
-        }
-        Ok(automaton)
+    /// Traces [outlines](super::Map::outlines), and cuts their corners so many times, from 0 to 4.
+    pub fn outlines(mut self, smoothing: u32) -> Self {
+        self.layers.outlines = Some(smoothing);
+        self
     }
 
-    fn first_fill(&self) -> Result<u32> {
-        let usual = if self.passes.is_some() { USUAL_FILL } else { self.preset.defaults().fill };
-        match self.fill.unwrap_or(usual) {
-            fill @ 0.0..=1.0 => Ok((fill * f64::from(FULL)).round() as u32),
-            fill => Err(Error::Invalid(format!("a fill is from 0 to 1, not {fill}"))),
-        }
+    /// Places so many [spawns](super::Map::spawns). A chunk with too little room has fewer, and any other
+    /// such map fails.
+    pub fn spawns(mut self, count: usize) -> Self {
+        self.layers.spawns = Some(count);
+        self
     }
-
-    fn options(&self) -> FloorOptions {
-        let defaults = self.preset.defaults();
-        let floor = self.min_region.map_or(defaults.specks.floor, u64::from);
-        FloorOptions {
-            footprint: Footprint { width: self.passage_width.into() },
-            specks: Specks { floor, wall: defaults.specks.wall.min(floor) },
-            tunnels: self.is_connected.then_some(defaults.tunnels),
-            seed: self.seed,
-        }
-    }
-
-    /// What the masks pin within a rectangle.
-    fn pins(&self, rect: Rect) -> Result<Pins> {
-        let mut pins = Pins::default().reframed(rect)?;
-        for (mask, corner) in &self.masks {
-            let frame = mask.frame;
-            let centred = ((rect.width - frame.width) / 2, (rect.height - frame.height) / 2);
-            let (left, top) = corner.unwrap_or(if self.chunk.is_some() { (0, 0) } else { centred });
-            let place = placed(frame, (left, top))?;
-            if self.chunk.is_none() && !rect.encloses(place) {
-                return Err(Error::Invalid(format!(
-                    "a mask of {}x{} at {left},{top} does not fit in a map of {}x{}",
-                    frame.width, frame.height, rect.width, rect.height
-                )));
-            }
-            for (x, y) in place.intersection(rect).cells() {
-                if let Some(is_wall) = mask.get(x - left + frame.x, y - top + frame.y) {
-                    pins.walls.set(x, y, is_wall);
-                    pins.floor.set(x, y, !is_wall);
-                }
-            }
-        }
-        Ok(pins)
-    }
-
-    fn pins_with_border(&self, rect: Rect, edges: Edges) -> Result<Pins> {
-        let usual = u32::from(matches!(edges, Edges::Live | Edges::Dead));
-        let inside = rect.intersection(rect.grown(-i64::from(self.border.unwrap_or(usual))));
-        let (border, mut pins) = (Grid::around(inside, rect)?, self.pins(rect)?);
-        if let Some((x, y)) = pins.floor.ones().find(|&(x, y)| border.get(x, y)) {
-            return Err(Error::Invalid(format!(
-                "cell {x},{y} is pinned as floor, but is in the solid border; for a door there, make \
-                 the border 0 and draw it in the mask"
-            )));
-        }
-        pins.walls.add(&border);
-        Ok(pins)
-    }
-}
-
-/// The rectangle with its corner elsewhere. Fails if that is too far out.
-fn placed(rect: Rect, (x, y): (i64, i64)) -> Result<Rect> {
-    let near = |at: i64| at.clamp(-(1 << 61), 1 << 61);
-    let rect = Rect { x: near(x), y: near(y), ..rect };
-    require_near(rect).map(|()| rect)
 }

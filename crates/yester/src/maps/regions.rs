@@ -43,6 +43,17 @@ impl Adjacency {
             Self::Hexagons(_) => (-1, 0),
         }
     }
+
+    /// The cells across the sides of one in row `y`, clockwise from the top.
+    pub(super) fn sides(self, y: i64) -> &'static [(i64, i64)] {
+        match self {
+            Self::Hexagons(parity) if y & 1 == parity => {
+                &[(1, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (0, -1)]
+            }
+            Self::Hexagons(_) => &[(0, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (-1, -1)],
+            _ => &[(0, -1), (1, 0), (0, 1), (-1, 0)],
+        }
+    }
 }
 
 /// Disjoint sets of numbers, with path halving. The root of a set is its least member.

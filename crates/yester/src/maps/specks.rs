@@ -5,7 +5,7 @@ use crate::board::Grid;
 use crate::{Cancel, Result};
 
 /// The fewest cells that a region needs to be kept.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Specks {
     pub(super) floor: u64,
     pub(super) wall: u64,

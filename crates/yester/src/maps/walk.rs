@@ -1,4 +1,4 @@
-//! Finding an entrance and an exit that are far apart.
+//! Walking the floor: an entrance and an exit that are far apart, and the steps from a cell.
 //!
 //! The two furthest cells of a region would take a search from every cell. The double sweep takes
 //! two breadth-first searches: one finds the furthest cell from any start, and the other the
@@ -67,19 +67,49 @@ impl Endpoints {
         adjacency: Adjacency,
         cancel: &Cancel,
     ) -> Result<Self> {
-        // An unvisited cell holds 2, plus the offset (-1, 0 or 1) of the extra column that it
-        // touches in the rows above and below. Only hexagons have one.
-        let open =
-            PaddedArray::new(floor, 0, |y| (2 + adjacency.reach(y).0 + adjacency.reach(y).1) as u8);
-        let (exit, _) = furthest(open.clone(), start, cancel)?;
-        let (entrance, distance) = furthest(open, exit, cancel)?;
+        let open = unvisited(floor, adjacency);
+        let (exit, _) = furthest(open.clone(), start, &mut |_| {}, cancel)?;
+        let (entrance, distance) = furthest(open, exit, &mut |_| {}, cancel)?;
         Ok(Self { entrance, exit, distance })
     }
 }
 
+/// The steps from `start` to each cell, row by row, or -1 where there is no way.
+pub(super) fn steps_from(
+    floor: &Grid,
+    start: Option<(i64, i64)>,
+    adjacency: Adjacency,
+    cancel: &Cancel,
+) -> Result<Vec<i32>> {
+    let (rect, mut count) = (floor.rect(), 0);
+    let mut steps = vec![-1; rect.grown(1).area() as usize];
+    let mut record = |frontier: &Frontier| {
+        frontier.iter().for_each(|&(cell, _)| steps[cell as usize] = count);
+        count += 1;
+    };
+    start.map(|it| furthest(unvisited(floor, adjacency), it, &mut record, cancel)).transpose()?;
+    let width = rect.width as usize;
+    for row in 0..rect.height as usize {
+        let from = (row + 1) * (width + 2) + 1;
+        steps.copy_within(from..from + width, row * width);
+    }
+    steps.truncate(rect.area() as usize);
+    Ok(steps)
+}
+
+/// A cell of floor holds 2, plus the offset (-1, 0 or 1) of the extra column that it touches in the
+/// rows above and below. Only hexagons have one.
+fn unvisited(floor: &Grid, adjacency: Adjacency) -> PaddedArray<u8> {
+    PaddedArray::new(floor, 0, |y| (2 + adjacency.reach(y).0 + adjacency.reach(y).1) as u8)
+}
+
+/// The cells at one distance: each one's index, and what it held.
+type Frontier = [(u32, u8)];
+
 fn furthest(
     mut open: PaddedArray<u8>,
     (x, y): (i64, i64),
+    visit: &mut dyn FnMut(&Frontier),
     cancel: &Cancel,
 ) -> Result<((i64, i64), u64)> {
     let (sides, start) = (open.sides(), open.index(x, y));
@@ -87,6 +117,7 @@ fn furthest(
     let (mut next, mut distance) = (Vec::new(), 0);
     loop {
         cancel.check()?;
+        visit(&frontier);
         // Each neighbour is written, and counted only if it is new, since a branch on that would be
         // unpredictable.
         next.resize(6 * frontier.len(), (0, 0));

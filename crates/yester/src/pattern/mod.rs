@@ -33,8 +33,8 @@ pub(crate) use cells::Cells;
 pub use classics::Classic;
 pub(crate) use coordinates::{MAX_COORDINATE, require_near};
 pub use definition::Pattern;
-pub(crate) use formats::apgcode;
 pub use formats::{Format, Loaded, Reader};
+pub(crate) use formats::{apgcode, npy_preamble};
 #[cfg(feature = "media")]
 pub use image::Image;
 pub use overview::Overview;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Map, Notation, Rule};
+use crate::{Notation, Rule};
 
 /// The widest neighbourhood that fits 80 columns at two characters a cell.
 const LARGEST_DRAWN_RADIUS: u32 = 19;
@@ -41,36 +41,4 @@ pub fn neighbourhood_rows(rule: &Rule) -> Vec<String> {
     };
     let offsets = -i64::from(radius)..=i64::from(radius);
     offsets.clone().map(|dy| offsets.clone().map(|dx| mark((dx, dy))).collect()).collect()
-}
-
-/// JSON describes no more regions than this, since an unconnected map may have millions.
-const MAX_LISTED_REGIONS: usize = 1000;
-
-/// What `yester map --json` says of a map.
-pub fn map_json(map: &Map) -> Value {
-    let passes = map.passes().iter();
-    let passes =
-        passes.map(|(rule, count)| json!({"rule": rule.to_string(), "generations": count}));
-    let regions = map.regions().iter().take(MAX_LISTED_REGIONS).map(|region| {
-        let (cells, first, position, size) =
-            (region.cells, region.first, region.position, region.size);
-        json!({"cells": cells, "first": first, "position": position, "size": size})
-    });
-    json!({
-        "preset": map.preset().to_string(),
-        "rule": map.passes()[0].0.to_string(),
-        "passes": passes.collect::<Vec<_>>(),
-        "fill": map.fill(),
-        "seed": json_integer(map.seed()),
-        "width": map.width(),
-        "height": map.height(),
-        "position": [json_integer(map.position().0), json_integer(map.position().1)],
-        "hexagonal": map.is_hexagonal(),
-        "floor": map.floor(),
-        "regions": map.regions().len(),
-        "largest_regions": regions.collect::<Vec<_>>(),
-        "entrance": map.entrance(),
-        "exit": map.exit(),
-        "distance": map.distance(),
-    })
 }

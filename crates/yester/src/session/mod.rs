@@ -4,6 +4,7 @@
 //!   part of a generation, a [`Stack`] holds many as an array, and a `PastSearch` makes one longer.
 //! - A `Report` turns the outcome of any search into a status, a message and JSON, and a
 //!   `Storyboard` says what its film shows.
+//! - A `MapFile` writes what a file's name asks for of a map, and [`write_map_json`] describes one.
 //! - A `Studio` answers the requests of the studio's page.
 //!
 //! Nothing in this module opens a file. Output goes to a writer, and threads and the clock are the
@@ -31,6 +32,9 @@ mod file_format;
 #[cfg(feature = "media")]
 mod film_options;
 mod history;
+#[cfg(feature = "media")]
+mod map_file;
+mod map_json;
 #[cfg(feature = "search")]
 mod past;
 #[cfg(feature = "search")]
@@ -50,12 +54,15 @@ mod viewport;
 #[cfg(feature = "media")]
 pub use animation::AnimationDefaults;
 pub use boards::{place, soup};
-pub use describe::{json_integer, map_json, neighbourhood_rows, rule_json};
+pub use describe::{json_integer, neighbourhood_rows, rule_json};
 #[cfg(feature = "media")]
 pub use file_format::FileFormat;
 #[cfg(feature = "media")]
 pub use film_options::FilmOptions;
 pub use history::History;
+#[cfg(feature = "media")]
+pub use map_file::MapFile;
+pub use map_json::write_map_json;
 #[cfg(feature = "search")]
 pub use past::{PastSearch, Reach};
 #[cfg(feature = "search")]

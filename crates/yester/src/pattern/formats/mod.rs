@@ -42,4 +42,5 @@ mod value;
 mod writer;
 
 pub use self::format::Format;
+pub(crate) use self::npy::preamble as npy_preamble;
 pub use self::reader::{Loaded, Reader};

@@ -7,6 +7,7 @@
 use std::io::Write;
 
 use super::context::ReadContext;
+use crate::board::Rect;
 use crate::cursor::Cursor;
 use crate::error::{Fault, quoted};
 use crate::{Board, Edges, Error, Pattern, Result, Warning};
@@ -181,16 +182,21 @@ pub(super) fn read(bytes: &[u8], context: &mut ReadContext<'_>) -> Result<Patter
     context.board(width, height)
 }
 
-pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> Result<Vec<Warning>> {
-    pattern.require_decided()?;
-    let frame = pattern.board_frame()?;
-    let shape = (frame.height, frame.width);
+/// What comes before a rectangle's numbers, whose type is `kind` in NumPy's notation.
+pub(crate) fn preamble(kind: &str, rect: Rect) -> Vec<u8> {
+    let shape = (rect.height, rect.width);
     // The data start at a multiple of 64 bytes.
     let header = format!(
         "{:117}\n",
-        format!("{{'descr': '|u1', 'fortran_order': False, 'shape': {shape:?}, }}")
+        format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': {shape:?}, }}")
     );
-    out.write_all(&[MAGIC, &[1, 0, header.len() as u8, 0], header.as_bytes()].concat())?;
+    [MAGIC, &[1, 0, header.len() as u8, 0], header.as_bytes()].concat()
+}
+
+pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> Result<Vec<Warning>> {
+    pattern.require_decided()?;
+    let frame = pattern.board_frame()?;
+    out.write_all(&preamble("|u1", frame))?;
     frame
         .cells()
         .try_for_each(|(x, y)| out.write_all(&[u8::from(pattern.get(x, y) == Some(true))]))?;

@@ -1,5 +1,8 @@
 //! Each promise is checked the plain way, a cell at a time.
 
+mod layers;
+mod world;
+
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use proptest::prelude::*;
@@ -91,6 +94,10 @@ fn any_corner() -> impl Strategy<Value = i64> {
         1 => -END..-END + 70,
         1 => END - 370..=END - 299,
     ]
+}
+
+fn fnv(bytes: &[u8]) -> u32 {
+    bytes.iter().fold(0x811C_9DC5, |it, &byte| (it ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
 /// Nothing is done after the automaton.
@@ -303,13 +310,11 @@ fn a_seed_gives_the_same_map_in_every_release() {
         usual().at(21, -9),
         usual().at(-101, 0),
     ]);
-    let fnv = |recipe: &MapRecipe| {
+    let hash = |recipe: &MapRecipe| {
         let map = recipe.grow().unwrap();
-        let text = format!("{map}{:?}{:?}", map.entrance(), map.exit());
-        text.bytes()
-            .fold(0x811C_9DC5_u32, |it, byte| (it ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+        format!("{:08x}", fnv(format!("{map}{:?}{:?}", map.entrance(), map.exit()).as_bytes()))
     };
-    let hashes: Vec<_> = recipes.iter().map(|it| format!("{:08x}", fnv(it))).collect();
+    let hashes: Vec<_> = recipes.iter().map(hash).collect();
     assert_eq!(
         hashes.join(" "),
         "3f6907b5 d4dae1c7 5581d157 0059c01a 74c18c1f c26d2f98 6afad273 1db7a055 b2c15527 42f874f5 \
@@ -346,6 +351,13 @@ fn what_cannot_be_met_says_why() {
         (usual().mask_at(&sealed, i64::MIN, i64::MAX), "2^60"),
         (usual().at(i64::MAX, 0), "2^60"),
         (usual().at(0, 0).border(1), "cannot have a border"),
+        (usual().at(0, 0).passage_width(2), "without the option 'connect'"),
+        (usual().at(0, 0).connect(true).connected(false), "cannot both connect"),
+        (usual().at(0, 0).connect(true).mask(&sealed), "cell 1,1 is pinned as floor, but"),
+        (usual().at(0, 0).connect(true).min_region(u32::MAX), "all that can affect it"),
+        (usual().spawns(1200), "spawns, not 1200"),
+        (usual().spawns(usize::MAX), "at most 2^20 spawns"),
+        (usual().outlines(5), "from 0 to 4 times, not 5"),
         (usual().at(0, 0).floor(0.4..=0.5), "cannot have a range"),
         (usual().at(0, 0).rule(rule("M,900/1-/1-")).generations(9000), "all that can affect it"),
         (usual().generations(u64::MAX), "at most 10000 generations"),

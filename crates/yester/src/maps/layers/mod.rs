@@ -1,0 +1,113 @@
+//! What a game needs to draw a map and play on it, worked out from the finished floor.
+//!
+//! All look at an [`area`], which is the map with what lies around it, so that chunks match at their
+//! seams. [`distance`] serves [`depths`], which shares out the kinds of [`terrain`]. Then come
+//! [`autotile`], [`outlines`] with their [`smoothing`], and [`places`].
+
+mod area;
+mod autotile;
+mod depths;
+mod distance;
+mod layer;
+mod outlines;
+mod places;
+mod smoothing;
+mod terrain;
+
+pub(super) use self::area::{Area, Beyond};
+#[cfg(feature = "media")]
+pub(super) use self::autotile::tile_masks;
+use self::depths::Kinds;
+pub(super) use self::depths::{Depths, Profile};
+pub use self::layer::Layer;
+pub(super) use self::places::{nearest, roomy_cells};
+pub use self::terrain::Terrain;
+use super::walk::steps_from;
+use crate::board::Grid;
+use crate::control::require_room;
+use crate::{Cancel, Error, Result};
+
+const MAX_SPAWNS: usize = 1 << 20;
+const MAX_SMOOTHING: u32 = 4;
+/// The most memory that a cell's layers take, with the work on them.
+const BYTES_PER_CELL: u64 = 32;
+
+/// Which layers are wanted.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct LayerOptions {
+    pub(super) terrain: Option<Terrain>,
+    pub(super) autotile: bool,
+    pub(super) distances: bool,
+    /// With their rounds of smoothing.
+    pub(super) outlines: Option<u32>,
+    pub(super) spawns: Option<usize>,
+}
+
+/// Those with a value for each cell go row by row.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Layers {
+    pub(super) terrain: Option<Kinds>,
+    pub(super) autotile: Option<Vec<i8>>,
+    pub(super) wall_distance: Option<Vec<u16>>,
+    pub(super) entrance_distance: Option<Vec<i32>>,
+    pub(super) outlines: Option<Vec<Vec<(f32, f32)>>>,
+    pub(super) spawns: Option<Vec<(i64, i64)>>,
+}
+
+impl LayerOptions {
+    /// Fails if one is past its limit, for a map of so many cells.
+    pub(super) fn check(&self, cells: u64) -> Result<()> {
+        if let Some(count) = self.spawns.filter(|&count| count > MAX_SPAWNS) {
+            return Err(Error::TooLarge(format!("a map has at most 2^20 spawns, not {count}")));
+        }
+        if let Some(rounds) = self.outlines.filter(|&rounds| rounds > MAX_SMOOTHING) {
+            return Err(Error::Invalid(format!(
+                "outlines are smoothed from 0 to {MAX_SMOOTHING} times, not {rounds}"
+            )));
+        }
+        let bytes = if *self == Self::default() { 0 } else { BYTES_PER_CELL * cells };
+        require_room(bytes, "the map's layers do")
+    }
+
+    /// How far they look past a map that has more around it.
+    pub(super) fn margin(&self, scale: i64) -> i64 {
+        if self.terrain.is_some() || self.distances {
+            Area::reach(scale)
+        } else {
+            self.autotile.into()
+        }
+    }
+
+    /// `world` has the depths of an endless world. Otherwise terrain goes by the map's own.
+    pub(super) fn make(
+        &self,
+        area: &Area,
+        (entrance, roomy): (Option<(i64, i64)>, &Grid),
+        world: Option<&Profile>,
+        cancel: &Cancel,
+    ) -> Result<Layers> {
+        let mut layers = Layers::default();
+        if let Some(count) = self.spawns {
+            layers.spawns = Some(places::spawns(area, roomy, count, cancel)?);
+        }
+        if let Some(terrain) = &self.terrain {
+            let depths = Depths::new(area, cancel)?;
+            layers.terrain = Some(match world {
+                Some(profile) => depths.kinds(terrain, profile),
+                None => depths.kinds(terrain, &depths.profile()),
+            });
+        }
+        if self.autotile {
+            layers.autotile = Some(autotile::tiles(area)?);
+        }
+        if self.distances {
+            layers.wall_distance = Some(distance::steps_to_wall(area, cancel)?);
+            let floor = area.floor.reframed(area.rect)?;
+            layers.entrance_distance = Some(steps_from(&floor, entrance, area.adjacency, cancel)?);
+        }
+        if let Some(rounds) = self.outlines {
+            layers.outlines = Some(outlines::trace(area, rounds, cancel)?);
+        }
+        Ok(layers)
+    }
+}
