@@ -14,7 +14,7 @@ ALLOWED = {
     "Unicode-3.0",
     "Zlib",
 }
-PACKAGES = "-p yester-cli -p yester-py -p yester-wasm"
+PACKAGES = "-p yester-cli -p yester-py -p yester-wasm -p yester-c"
 TREE = f"cargo tree --locked {PACKAGES} -e normal --target all --prefix none"
 
 

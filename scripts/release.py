@@ -1,8 +1,8 @@
 """Builds what a user would download, into `dist`: `python3 scripts/release.py`.
 
-That is an archive with the binary, and a wheel, both for this machine's system and processor. Each is
-then installed outside the checkout and does the README's main job. It needs Rust and Python, and
-installs its other tools into `target`.
+That is an archive with the binary, a wheel, and an archive with the library for C, all for this
+machine's system and processor. The first two are then installed outside the checkout and do the
+README's main job. It needs Rust and Python, and installs its other tools into `target`.
 """
 
 import os
@@ -49,20 +49,44 @@ def collect_notices(target: str) -> None:
     (ROOT / "NOTICE-crates").write_text(notices(target, ["yester-cli", "yester-py"]), "utf-8")
 
 
-def build_archive(target: str) -> Path:
+def build(package: str, target: str) -> Path:
+    """Gives the folder of what it has built."""
     if LINUX:
-        build = ["zigbuild", f"--target={target}.{GLIBC}"]
+        command = ["zigbuild", f"--target={target}.{GLIBC}"]
     else:
-        build = ["build", f"--target={target}"]
-    run("cargo", *build, "--release", "--locked", "-p", "yester-cli")
-    binary = ROOT / "target" / target / "release" / BINARY
-    name = f"yester-{run(binary, '--version').split()[1]}-{target}"
+        command = ["build", f"--target={target}"]
+    run("cargo", *command, "--release", "--locked", "-p", package)
+    return ROOT / "target" / target / "release"
+
+
+def make_archive(product: str, target: str, files: dict[Path, str]) -> Path:
+    """`files` gives the folder of each. The licences are added."""
+    version = run("cargo", "pkgid", "-p", "yester").strip().split("#")[-1].split("@")[-1]
+    name = f"{product}-{version}-{target}"
+    licences = {it: "." for pattern in LICENCES for it in ROOT.glob(pattern)}
     with tempfile.TemporaryDirectory() as temporary:
-        (folder := Path(temporary, name)).mkdir()
-        for file in [binary, ROOT / "README.md", *(it for of in LICENCES for it in ROOT.glob(of))]:
+        for file, place in (files | licences).items():
+            (folder := Path(temporary, name, place)).mkdir(parents=True, exist_ok=True)
             shutil.copy(file, folder)
         kind = "zip" if WINDOWS else "gztar"
         return Path(shutil.make_archive(str(DIST / name), kind, temporary, name))
+
+
+def build_archive(target: str) -> Path:
+    files = [build("yester-cli", target) / BINARY, ROOT / "README.md"]
+    return make_archive("yester", target, dict.fromkeys(files, "."))
+
+
+def build_c_archive(target: str) -> Path:
+    """The shared library lies where NuGet wants it."""
+    system = "linux" if LINUX else "win" if WINDOWS else "osx"
+    native = f"runtimes/{system}-{'arm64' if target.startswith('aarch64') else 'x64'}/native"
+    places = {".so": native, ".dylib": native, ".dll": native, ".a": "lib", ".lib": "lib"}
+    built = build("yester-c", target).glob("*yester_c.*")
+    files = {it: places[it.suffix] for it in built if it.suffix in places}
+    return make_archive(
+        "yester-c", target, files | {ROOT / "crates/yester-c/include/yester.h": "include"}
+    )
 
 
 def build_wheel(tools: Path, target: str) -> Path:
@@ -97,7 +121,7 @@ def main() -> None:
     collect_notices(target)
     archive, wheel = build_archive(target), build_wheel(tools, target)
     try_out(archive, wheel)
-    print(f"Built and tried:\n{archive}\n{wheel}")
+    print(f"Built and tried:\n{archive}\n{wheel}\nBuilt:\n{build_c_archive(target)}")
 
 
 if __name__ == "__main__":

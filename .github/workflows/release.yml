@@ -39,10 +39,20 @@ jobs:
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
       - uses: actions/download-artifact@v5
         with:
           path: dist
           merge-multiple: true
+      - name: Pack the C# package, with the native library for each system
+        run: |
+          mkdir native
+          for archive in dist/yester-c-*; do cmake -E chdir native cmake -E tar xf "../$archive"; done
+          cp -R native/*/runtimes native
+          cp native/*-x86_64-unknown-linux-gnu/NOTICE-crates .
+          dotnet pack crates/yester-c/csharp/Yester -o dist -p:Runtimes="$PWD/native/runtimes"
       - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --generate-notes --verify-tag
         env:
           GH_REPO: ${{ github.repository }}

@@ -37,7 +37,7 @@ export async function serveFiles(folder, port = 0) {
   const [path, requests] = ["/any/path/", []];
   const server = createServer(async ({ method, url }, response) => {
     requests.push(`${method} ${url}`);
-    const name = url.slice(path.length) || "index.html";
+    const name = url.split("?")[0].slice(path.length) || "index.html";
     const file = url.startsWith(path) && (await readFile(join(folder, name)).catch(() => null));
     response.writeHead(file ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" });
     response.end(file || "");

@@ -1,4 +1,6 @@
 import json
+import pickle
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -21,8 +23,50 @@ def test_a_cave_is_ready_to_play():
 
 
 def test_chunks_meet():
-    west, east = (Map(20, 9, "islands", seed=4, at=(x, -5)) for x in (-20, 0))
-    assert np.array_equal(np.hstack([west, east]), Map(40, 9, "islands", seed=4, at=(-20, -5)))
+    with pytest.warns(UserWarning, match="'connect' joins them"):
+        west, east = (Map(20, 9, "islands", seed=4, at=(x, -5)) for x in (-20, 0))
+    whole = Map(40, 9, "islands", seed=4, at=(-20, -5), connected=False)
+    assert np.array_equal(np.hstack([west, east]), whole)
+
+
+def test_a_seed_gives_the_same_map_in_every_language():
+    sea = {"grass": 0.25, "sand": 0.1, "shallows": 0.15, "deep": 0.5}
+    layers = {"terrain": sea, "autotile": True, "distances": True, "outlines": True, "spawns": 6}
+    level = {"floor": (0.4, 0.5), "passage_width": 2, "border": 2, "min_region": 5, "smooth": 2}
+    mask = {"mask": [[1, 0, 0, 1]] * 2, "mask_at": (10, 12)}
+    chunk = {"at": (-(2**40), 77), "connect": True, "generations": 3, "fill": 0.52, "smooth": 1}
+    passes = [("B5678/S45678", 2), ("M,2/12-/13-", 1)]
+    maps = {
+        "level": Map(80, 50, "caverns", seed="dragon", **level, **mask, **layers),
+        "chunk": Map(64, 64, "hex-caves", seed=-1, **chunk, **layers),
+        "wrapped": Map(48, 32, passes=passes, edges="wrap", scale=2, connected=False, **layers),
+    }
+    pinned = (Path(__file__).parents[2] / "yester/tests/same-maps.txt").read_text()
+    for name, it in pickle.loads(pickle.dumps(maps)).items():
+        parts = [it.walls, it.terrain, it.autotile, it.wall_distance, it.entrance_distance]
+        parts += [it.entrance, it.exit, it.roomy_entrance, it.roomy_exit, it.spawns]
+        parts += [part for corners in it.outlines for part in (len(corners), corners * 64)]
+        hashed = 0x811C9DC5
+        for number in (int(number) for part in parts for number in np.ravel(part)):
+            hashed = (hashed ^ number) * 0x01000193 % 2**32
+        assert f"{name} {hashed:08x}" in pinned
+
+
+def test_layers_reach_files(tmp_path):
+    assert Map(9, 9).terrain is Map(9, 9).outlines is Map(9, 9).spawns is None
+    sea = Map(30, 20, "islands", terrain="land:1/shallows:0.2,deep:0.8", autotile=True)
+    assert sea.terrain_names == ["land", "shallows", "deep"]
+    assert np.array_equal(sea.terrain > 0, sea.walls) and not sea.terrain.flags.writeable
+    sea.save(tmp_path / "sea.npy")
+    assert np.array_equal(np.load(tmp_path / "sea.npy"), sea.terrain)
+    sea.save(tmp_path / "sea.csv.gz", layer="autotile")
+    assert np.array_equal(np.loadtxt(tmp_path / "sea.csv.gz", delimiter=","), sea.autotile)
+    sea.save(tmp_path / "sea.tmj")
+    assert (tmp_path / "sea.autotile.png").exists()
+    with pytest.warns(UserWarning, match="no terrain"):
+        sea.save(tmp_path / "sea.rle")
+    with pytest.raises(ValueError, match="without the layer wall-distance"):
+        sea.save(tmp_path / "sea.csv", layer="wall_distance")
 
 
 def test_rules_and_passes_are_taken():
@@ -46,6 +90,8 @@ def test_every_file_holds_the_walls(tmp_path):
     "options, cause",
     [
         ({"floor": (0.97, 1)}, "cannot be in the range"),
+        ({"terrain": {"sand": 0.5}}, "must add up to 1"),
+        ({"spawns": -1}, "spawns is negative"),
         ({"preset": "dungeon"}, "the presets are"),
         ({"rule": "B3/S23", "passes": []}, "not both"),
         ({"mask_at": (1, 1)}, "needs a mask"),

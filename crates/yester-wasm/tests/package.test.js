@@ -66,6 +66,34 @@ test("a map is the binary's", () => {
   assert.deepEqual(entrance, JSON.parse(yester(`${line} --json`)).entrance);
 });
 
+test("a seed gives the same map in every language", () => {
+  const terrain = "grass:25%,sand:10%,shallows:15%,deep:50%";
+  const layers = { terrain, autotile: true, distances: true, outlines: true, spawns: 6 };
+  const level = { width: 80, height: 50, preset: "caverns", seed: "dragon", smooth: 2 };
+  const floor = { floor: [0.4, 0.5], passageWidth: 2, border: 2, minRegion: 5 };
+  const chunk = { width: 64, height: 64, preset: "hex-caves", seed: -1, smooth: 1 };
+  const passes = Object.entries({ "B5678/S45678": 2, "M,2/12-/13-": 1 });
+  const pinned = String(readFileSync(join(ROOT, "crates/yester/tests/same-maps.txt")));
+  for (const [name, recipe] of Object.entries({
+    level: { ...level, ...floor, mask: "#..#\n#..#", maskAt: [10, 12] },
+    chunk: { ...chunk, at: [-(2 ** 40), 77], connect: true, generations: 3, fill: 0.52 },
+    wrapped: { width: 48, height: 32, passes, edges: "wrap", scale: 2, connected: false },
+  })) {
+    const it = growMap({ ...recipe, ...layers });
+    const numbers = [
+      [it.walls, it.terrain, it.autotile, it.wallDistance, it.entranceDistance].map((all) => [
+        ...all,
+      ]),
+      [it.entrance, it.exit, it.roomyEntrance, it.roomyExit, it.spawns],
+      it.outlines.map((all) => [all.length, all.flat().map((at) => Math.fround(at) * 64)]),
+    ].flat(3);
+    const hash = numbers.reduce((hash, next) => Math.imul(hash ^ next, 0x01000193), 0x811c9dc5);
+    assert.ok(pinned.includes(`${name} ${(hash >>> 0).toString(16).padStart(8, "0")}`), name);
+    assert.deepEqual([it.terrainNames[3], it.warnings], ["deep", []]);
+  }
+  assert.match(growMap({ width: 9, height: 9, preset: "maze", at: [0, 0] }).warnings[0], /connect/);
+});
+
 test("a search proves, or tells its progress and stops with its best", async () => {
   assert.equal((await back([[1]], { steps: 1 })).status, "impossible");
   const [word, stop] = [await Pattern.fromText("HELLO"), new AbortController()];
@@ -107,10 +135,7 @@ test("the element plays a start in a page", async (context) => {
     `<script type="module" src="node_modules/yester/js/player.js"></script>
      <yester-player src="hi.rle" steps="2" colours="#00f,#000,#f00" ending="stay" pause="0" paused>`,
   );
-  const [server, browser] = [await serveFiles(folder), await launch()];
-  context.after(() => Promise.all([browser.close(), server.stop()]));
-  const page = await browser.newPage();
-  await page.goto(server.url);
+  const page = await visit(context, "");
   const player = page.locator("yester-player");
   const hasColour = (part) => {
     const canvas = document.querySelector("yester-player").shadowRoot?.firstChild;
@@ -133,4 +158,58 @@ test("the element plays a start in a page", async (context) => {
       it.setAttribute("start", "x = 1, y = 1\n%!");
     });
   assert.match(await player.evaluate(fail), /line 2, column 1/);
+});
+
+async function visit(context, path) {
+  const [server, browser] = [await serveFiles(folder), await launch()];
+  context.after(() => Promise.all([browser.close(), server.stop()]));
+  const page = await browser.newPage();
+  await page.goto(server.url + path);
+  return page;
+}
+
+test("the manual's page draws a cave", async (context) => {
+  write("cave.html", /```html\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/games.md")))[1]);
+  const page = await visit(context, "cave.html");
+  const painted = await page.waitForFunction(() => {
+    const canvas = document.querySelector("canvas");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const reds = data.filter((_, at) => at % 4 === 0);
+    return data.at(-1) && reds.filter((it) => it > 128).length / reds.length;
+  });
+  assert.ok(Math.abs((await painted.jsonValue()) - 0.5) < 0.13);
+});
+
+test("the example is played from chunk to chunk, and its walls hold", async (context) => {
+  const page = await visit(context, "node_modules/yester/example/index.html?seed=7");
+  const place = async () => (await page.innerText("#place")).split(", ").map(Number);
+  await page.waitForSelector("#place:not(:empty)");
+  // The binary's map of the same world shows the way to a gem in another chunk.
+  const world = "map --preset tunnels --seed 7 --connect --passage-width 2 --cells";
+  const { cells } = JSON.parse(yester(`${world} --size 256x256 --at -128,-128`));
+  const { spawns } = JSON.parse(yester(`${world} --size 32x32 --at -32,-32 --spawns 3`));
+  const keys = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], s: [0, 1] };
+  const ways = new Map([[String(await place()), []]]);
+  let bump;
+  for (const [from, way] of ways) {
+    const [x, y] = from.split(",").map(Number);
+    for (const [key, [dx, dy]] of Object.entries(keys)) {
+      const [to, cell] = [String([x + dx, y + dy]), cells[y + dy + 128]?.[x + dx + 128]];
+      if (cell === 0 && !ways.has(to)) ways.set(to, [...way, key]);
+      if (cell === 1) bump ??= { way, key };
+    }
+  }
+  const gem = spawns[0].map((at) => at - 32);
+  const opposite = { ArrowLeft: "d", ArrowRight: "a", ArrowUp: "ArrowDown", s: "w" };
+  const back = bump.way.map((key) => opposite[key]).reverse();
+  for (const key of [...bump.way, bump.key, ...back, ...ways.get(String(gem))]) {
+    await page.keyboard.press(key);
+  }
+  assert.deepEqual(await place(), gem);
+  assert.ok(Number(await page.innerText("#gems")) >= 1);
+
+  await page.selectOption("#preset", "islands");
+  await page.waitForURL(/preset=islands/);
+  await page.waitForSelector("#place:not(:empty)");
+  assert.equal(await page.inputValue("#seed"), "7");
 });

@@ -181,9 +181,7 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
     let style = args.colours.into_iter().fold(style, Style::palette);
     let mut written = Vec::new();
     for (path, file) in args.files.iter().zip(outputs) {
-        let images =
-            file.images(&map).into_iter().map(|(name, it)| (path.with_file_name(name), it));
-        for (path, file) in [(path.clone(), file)].into_iter().chain(images) {
+        for (path, file) in file.with_images(path, &map) {
             written.push(stage(&path, |to| {
                 warn(path.display(), &file.write(&map, args.layer, &style, &mut to.file())?);
                 Ok(())

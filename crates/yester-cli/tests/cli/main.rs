@@ -10,6 +10,7 @@ mod golly;
 mod help;
 mod images;
 mod lasting;
+mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;

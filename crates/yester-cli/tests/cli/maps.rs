@@ -135,6 +135,9 @@ fn a_refusal_names_its_cause_and_writes_nothing() {
         ("--pass 2:B9/S23", "B9/S23"),
         ("--at 5", "expected a column and a row"),
         ("--at 0,0 --passage-width 2", "would not match its neighbours"),
+        ("--terrain sand", "a name and a share"),
+        ("--layer terrain -o m.csv", "--terrain"),
+        ("--spawns 9999", "spawns, not 9999"),
         ("-o m.gif", "the extension picks the format"),
     ];
     for (options, cause) in refused {

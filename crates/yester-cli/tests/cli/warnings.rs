@@ -23,7 +23,13 @@ fn an_option_that_does_nothing_is_named() {
         ("run -", "--seed 3", ""),
         ("run - -n 0", "--engine tiles", ""),
         ("back - --count --margin 0 --outside any", "--seed 3", ""),
-        ("map --size 20x20 --at 0,0", "--no-connect", ""),
+        ("map --size 20x20", "--connect", " --at 0,0"),
+        ("map --size 20x20 --json", "--terrain a:1", " --cells"),
+        ("map --size 20x20 -o a.csv", "--autotile", " --layer autotile"),
+        ("map --size 20x20 -o a.tmx", "--distances", " --cells"),
+        ("map --size 20x20 -o a.png", "--outlines", " -o a.tmj"),
+        ("map --size 20x20", "--spawns 3", " -o a.png"),
+        ("map --size 20x20 -o a.png", "--layer walls", " -o a.csv"),
     ] {
         let warning = format!("warning: {}: this does nothing", crate::words(option)[0]);
         assert!(said(&format!("{line} {option}")).contains(&warning), "{line} {option}");

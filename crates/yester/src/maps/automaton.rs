@@ -72,8 +72,12 @@ impl Automaton {
         })?;
         coarse.floor.remove(&coarse.walls);
         let small = self.evolve(shrunk(rect, scale), fill, &coarse, control)?;
-        let mut walls =
-            Grid::from_fn(rect, |x, y| small.get(x.div_euclid(scale), y.div_euclid(scale)))?;
+        let mut walls = Grid::new(rect)?;
+        for y in rect.rows() {
+            for run in small.runs(y.div_euclid(scale)) {
+                walls.set_run(rect.x.max(run.start * scale)..rect.right().min(run.end * scale), y);
+            }
+        }
         pins.reframed(rect)?.apply(&mut walls);
         Ok(walls)
     }
@@ -105,13 +109,15 @@ impl Automaton {
         }
         pins.apply(&mut walls);
 
+        let is_pinned = pins.walls.population() + pins.floor.population() > 0;
         for (rule, steps) in &self.passes {
             let lean = rule.neighbourhood().lean();
             let pins = pins.changed(|grid| sheared(grid, lean, 1))?;
             let mut board = Board { grid: sheared(&walls, lean, 1)?, edges: Edges::Wrap };
             board.grid.shift(-outer.x, -outer.y);
-            for _ in 0..*steps {
-                board.step_with(rule, 1, control)?;
+            let (turns, generations) = if is_pinned { (*steps, 1) } else { (1, *steps) };
+            for _ in 0..turns {
+                board.step_with(rule, generations, control)?;
                 pins.apply(&mut board.grid);
             }
             board.grid.shift(outer.x, outer.y);

@@ -34,19 +34,24 @@ impl MapRecipe {
         let rect = Board::checked_rect(width, height, Edges::Dead)?;
         let (automaton, control) = (self.automaton(rect)?, &control.silent());
         self.layers.check(rect.area())?;
-        let margin = self.layers.margin(automaton.scale).max(i64::from(self.passage_width) - 1);
-        let (area, fill, profile) = if let Some(corner) = self.chunk {
+        let margin = |bands| {
+            self.layers.margin(automaton.scale, bands).max(i64::from(self.passage_width) - 1)
+        };
+        let mut bands = None;
+        let (area, fill) = if let Some(corner) = self.chunk {
             let (rect, world) = (placed(rect, corner)?, self.world(&automaton)?);
-            let floor = world.floor(rect.grown(margin), &self.masks, control)?;
-            let profile = self.layers.terrain.as_ref().map(|_| sample::profile(&world, control));
-            (Area::new(floor, rect, Beyond::More, &automaton), world.fill, profile.transpose()?)
+            if let Some(terrain) = &self.layers.terrain {
+                bands = Some(sample::profile(&world, control)?.bands(terrain));
+            }
+            let floor = world.floor(rect.grown(margin(bands.as_ref())), &self.masks, control)?;
+            (Area::new(floor, rect, Beyond::More, &automaton), world.fill)
         } else {
             let (floor, fill) = self.grow_whole(&automaton, rect, control)?;
             let (floor, beyond) = match automaton.edges {
-                Edges::Wrap => (repeated(&floor, rect.grown(margin))?, Beyond::More),
+                Edges::Wrap => (repeated(&floor, rect.grown(margin(None)))?, Beyond::More),
                 _ => (floor.reframed(rect.grown(1))?, Beyond::Wall),
             };
-            (Area::new(floor, rect, beyond, &automaton), fill, None)
+            (Area::new(floor, rect, beyond, &automaton), fill)
         };
 
         let origin = Origin {
@@ -59,8 +64,7 @@ impl MapRecipe {
         };
         let (roomy, cancel) = (roomy_cells(&area, self.options().footprint)?, &control.cancel);
         let mut map = Map::new(&area, &roomy, origin, cancel)?;
-        map.layers =
-            self.layers.make(&area, (map.entrance(), &roomy), profile.as_deref(), cancel)?;
+        map.layers = self.layers.make(&area, (map.entrance(), &roomy), bands, cancel)?;
         Ok(map)
     }
 

@@ -17,10 +17,10 @@ use super::tunnels::Tunnels;
 use crate::board::{Grid, Rect};
 use crate::{Cancel, Result};
 
-/// The side of a block, and how far it sees past that, at scale 1. Larger blocks dig fewer tunnels,
+/// The side of a block, and how far it sees past that, at small scales. Larger blocks dig fewer tunnels,
 /// but a chunk must make the whole of each that it touches.
-const SIDE: i64 = 48;
-const SIGHT: i64 = 12;
+const SIDE: i64 = 32;
+const SIGHT: i64 = 8;
 
 pub(super) struct Lattice {
     side: i64,
@@ -31,7 +31,7 @@ pub(super) struct Lattice {
 
 impl Lattice {
     pub(super) fn new(scale: i64, passage_width: i64, masks: &[Rect]) -> Self {
-        let unit = scale.max((passage_width + 3) / 4);
+        let unit = ((scale + 2) / 3).max((passage_width + 3) / 4);
         let mut lattice = Self { side: SIDE * unit, sight: SIGHT * unit, merged: Vec::new() };
         for mask in masks.iter().filter(|mask| !mask.is_empty()) {
             let mut block = lattice.aligned(mask.grown(passage_width + 1));
@@ -79,17 +79,16 @@ impl Lattice {
         let mut near = positions.reframed(seen)?;
         self.add_doors(&mut near, block, options.seed);
 
-        let regions = Regions::new(&near, Adjacency::Sides, cancel)?;
-        let mut is_in_block = vec![false; regions.list.len()];
-        for (columns, y, region) in regions.runs() {
-            let is_across = columns.start < block.right() && columns.end > block.x;
-            is_in_block[region] |= is_across && block.rows().contains(&y);
-        }
-        let mut joined = regions.select(|region| is_in_block[region])?;
-        let mut diggable = allowed.reframed(block)?.reframed(seen)?;
-        diggable.add(&joined);
-        tunnels.join(&mut joined, &diggable, options.seed, cancel)?;
-        joined.reframed(block)
+        let regions = Regions::new(&near, Adjacency::Sides, cancel)?.within(block);
+        let mut joined = near.reframed(block)?;
+        tunnels.join_regions(
+            &mut joined,
+            &regions,
+            &allowed.reframed(block)?,
+            options.seed,
+            cancel,
+        )?;
+        Ok(joined)
     }
 
     /// A door depends only on its side of the lattice, so the blocks on both sides agree on it.

@@ -148,7 +148,7 @@ impl Map {
     }
 
     /// The steps from each cell to the nearest wall. In a chunk, or a map that wraps, it counts no
-    /// higher than 16 times the scale, or 127.
+    /// higher than 16.
     pub fn wall_distance(&self) -> Option<&[u16]> {
         self.layers.wall_distance.as_deref()
     }

@@ -66,16 +66,23 @@ pub(super) fn value_noise(x: i64, y: i64, seed: u64) -> u32 {
 
 /// A row of such noise whose hills are eight cells across. It is made in `buffer`.
 pub(super) fn smooth_row(columns: Range<i64>, y: i64, seed: u64, buffer: &mut Vec<u8>) -> &[u8] {
-    let between = |a: u16, b: u16, at: u16| a * (8 - at) + b * at;
     let knot = |x| {
-        let [above, below] = [0, 1].map(|down| white_noise(x, (y >> 3) + down, seed) as u16);
-        between(above, below, (y & 7) as u16)
+        let [above, below] = [0, 1].map(|down| white_noise(x, (y >> 3) + down, seed));
+        above * (8 - (y & 7) as u32) + below * (y & 7) as u32
     };
-    buffer.clear();
-    let mut left = knot(columns.start >> 3);
-    for right in ((columns.start >> 3) + 1..=(columns.end >> 3) + 1).map(knot) {
-        buffer.extend([0, 1, 2, 3, 4, 5, 6, 7].map(|at| (between(left, right, at) / 64) as u8));
+    let (first, length) = (columns.start >> 3, (columns.end - columns.start) as usize);
+    buffer.resize(length + 16, 0);
+    let mut left = knot(first);
+    for (cells, x) in buffer.as_chunks_mut::<8>().0.iter_mut().zip(first + 1..) {
+        let right = knot(x);
+        // Four cells at a time, each in 16 bits of a word.
+        let four = |shares: u64| {
+            let sums =
+                u64::from(left) * (0x0008_0008_0008_0008 - shares) + u64::from(right) * shares;
+            sums >> 6 & 0x00FF_00FF_00FF_00FF
+        };
+        *cells = (four(0x0006_0004_0002_0000) | four(0x0007_0005_0003_0001) << 8).to_le_bytes();
         left = right;
     }
-    &buffer[(columns.start & 7) as usize..][..(columns.end - columns.start) as usize]
+    &buffer[(columns.start & 7) as usize..][..length]
 }

@@ -154,6 +154,31 @@ impl Regions {
         self.runs.iter_mut().for_each(|run| run.region = ranks[run.region as usize]);
     }
 
+    /// The parts of the regions that lie in a smaller rectangle. The list still describes the whole
+    /// of each, and keeps its order.
+    pub(super) fn within(&self, rect: Rect) -> Self {
+        let (mut runs, mut rows, mut ranks) = (Vec::new(), vec![0], vec![0; self.list.len()]);
+        let left = (rect.x - self.rect.x) as u32;
+        let clip = |column: u32| column.saturating_sub(left).min(rect.width as u32);
+        for y in rect.rows() {
+            let row = self.row(y).iter().map(|it| Run {
+                start: clip(it.start),
+                end: clip(it.end),
+                ..*it
+            });
+            runs.extend(row.filter(|it| it.start < it.end));
+            rows.push(runs.len());
+        }
+        runs.iter().for_each(|run| ranks[run.region as usize] = 1);
+        let mut list = Vec::new();
+        for (rank, region) in ranks.iter_mut().zip(&self.list).filter(|(rank, _)| **rank == 1) {
+            *rank = list.len() as u32;
+            list.push(*region);
+        }
+        runs.iter_mut().for_each(|run| run.region = ranks[run.region as usize]);
+        Self { list, rect, runs, rows }
+    }
+
     fn row(&self, y: i64) -> &[Run] {
         let row = (y - self.rect.y) as usize;
         &self.runs[self.rows[row]..self.rows[row + 1]]

@@ -28,7 +28,7 @@ pub(super) fn profile(world: &World, control: &Control<'_>) -> Result<Arc<Profil
         return Ok(profile.clone());
     }
     let side = SIDE * world.automaton.scale.min(MAX_SCALE);
-    let (rect, reach) = (Rect::new(0, 0, side, side), Area::reach(world.automaton.scale));
+    let (rect, reach) = (Rect::new(0, 0, side, side), Depths::reach(world.automaton.scale));
     let floor = world.floor(rect.grown(reach), &Masks::default(), control)?;
     let area = Area::new(floor, rect, Beyond::More, &world.automaton);
     let profile = Arc::new(Depths::new(&area, &control.cancel)?.profile());

@@ -51,6 +51,18 @@ impl Tunnels {
         cancel: &Cancel,
     ) -> Result<()> {
         let regions = Regions::new(floor, Adjacency::Sides, cancel)?;
+        self.join_regions(floor, &regions, allowed, seed, cancel)
+    }
+
+    /// The same, given the floor's regions. Cells of one region need not be connected.
+    pub(super) fn join_regions(
+        self,
+        floor: &mut Grid,
+        regions: &Regions,
+        allowed: &Grid,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<()> {
         if regions.list.len() < 2 {
             return Ok(());
         }

@@ -13,7 +13,7 @@ use crate::board::{Grid, Rect};
 use crate::{Cancel, Control, Result};
 
 /// Rounds of widening. A finite map goes on until nothing changes, which would have no reach.
-const WIDENINGS: i64 = 6;
+const WIDENINGS: i64 = 3;
 
 /// Its floor is joined if its options have tunnels.
 #[derive(Clone, PartialEq)]

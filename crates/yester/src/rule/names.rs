@@ -1,8 +1,7 @@
 //! Rules that are known by name. The names are those of LifeWiki, LifeViewer and Golly.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
-
-use rustc_hash::FxHashMap;
 
 use crate::Warning;
 
@@ -184,7 +183,8 @@ pub(super) fn key(name: &str) -> String {
 
 /// The rule that goes by this name, in some notation.
 pub(super) fn definition(name: &str, warnings: &mut Vec<Warning>) -> Option<&'static str> {
-    static BY_KEY: LazyLock<FxHashMap<String, &str>> = LazyLock::new(|| {
+    // Not a hash table, which valgrind would show a C program as a possible leak.
+    static BY_KEY: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
         let keyed =
             |&(names, rule): &(&'static [&str], _)| names.iter().map(move |it| (key(it), rule));
         NAMES.iter().flat_map(keyed).collect()

@@ -1,7 +1,7 @@
 //! What the name of a file asks for of a map.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -74,11 +74,14 @@ impl MapFile {
         matches!(self.kind, Kind::Tmx | Kind::Tmj).then(|| self.tileset.clone())
     }
 
-    /// The images that must lie beside it when it holds this map, with their names.
-    pub fn images(&self, map: &Map) -> Vec<(String, Self)> {
+    /// This file, at `path`, and then the images that must lie beside it when it holds this map.
+    pub fn with_images(&self, path: &Path, map: &Map) -> Vec<(PathBuf, Self)> {
         let autotile = self.tileset().and(Tiled::new(map, &self.tileset).autotile_image());
         let images = [(self.tileset(), Kind::Tileset), (autotile, Kind::Autotile)].into_iter();
-        images.filter_map(|(name, kind)| Some((name?, Self { kind, ..self.clone() }))).collect()
+        let image = |(name, kind): (Option<String>, _)| {
+            Some((path.with_file_name(name?), Self { kind, ..self.clone() }))
+        };
+        [(path.into(), self.clone())].into_iter().chain(images.filter_map(image)).collect()
     }
 
     /// Writes it, and gives a warning for each thing that it loses. If it [holds

@@ -1,12 +1,9 @@
 //! A map's floor, with what lies around it.
 
+use crate::Result;
 use crate::board::{Grid, Rect};
 use crate::maps::automaton::Automaton;
 use crate::maps::regions::Adjacency;
-
-/// How far a depth is measured where there is more beyond the map, at scale 1 and at most.
-const REACH: i64 = 16;
-pub(super) const MAX_REACH: i64 = 127;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::maps) enum Beyond {
@@ -27,8 +24,7 @@ pub(in crate::maps) struct Area {
     pub(super) beyond: Beyond,
     pub(super) seed: u64,
     pub(super) is_chunk: bool,
-    /// The greatest distance that is known to be right, in cells.
-    pub(super) reach: i64,
+    pub(super) scale: i64,
 }
 
 impl Area {
@@ -48,16 +44,18 @@ impl Area {
             beyond,
             seed: automaton.seed,
             is_chunk: automaton.is_chunk,
-            reach: if beyond == Beyond::More {
-                Self::reach(automaton.scale)
-            } else {
-                i16::MAX.into()
-            },
+            scale: automaton.scale,
         }
     }
 
-    pub(in crate::maps) fn reach(scale: i64) -> i64 {
-        (REACH * scale).min(MAX_REACH)
+    /// How far something is measured: as far as `reach` if there is more beyond, or else `most`.
+    pub(super) fn known(&self, reach: i64, most: i64) -> i64 {
+        if self.beyond == Beyond::More { reach } else { most }
+    }
+
+    /// 1 for floor and 0 for wall, in the map and so many cells around it.
+    pub(super) fn floor_bytes(&self, margin: i64) -> Result<Vec<u8>> {
+        Ok(bytes(&self.floor.reframed(self.rect.grown(margin))?))
     }
 }
 

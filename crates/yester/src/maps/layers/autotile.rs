@@ -4,7 +4,7 @@
 //! only if both sides next to it are wall, which leaves the 47 masks of the "blob" set. A hexagon has
 //! no corners, so all its 64 differ. A tile's number is its mask's place among them, in rising order.
 
-use super::area::{Area, bytes};
+use super::area::Area;
 use crate::Result;
 use crate::maps::regions::Adjacency;
 
@@ -27,12 +27,12 @@ pub(in crate::maps) fn tile_masks(adjacency: Adjacency) -> Vec<u8> {
 /// Floor has -1.
 pub(super) fn tiles(area: &Area) -> Result<Vec<i8>> {
     let (rect, adjacency, masks) = (area.rect, area.adjacency, tile_masks(area.adjacency));
+    // By the neighbours that are floor.
     let tile_of: [i8; 256] = std::array::from_fn(|mask| {
-        masks.partition_point(|&other| other < shown(mask as u8, adjacency)) as i8
+        masks.partition_point(|&other| other < shown(!(mask as u8), adjacency)) as i8
     });
-    let walls = bytes(&area.floor.reframed(rect.grown(1))?.inverted());
-    let width = rect.width as usize;
-    let row = |x: i64, y: i64| &walls[((y + 1) * (rect.width + 2) + x + 1) as usize..][..width];
+    let (floor, width) = (area.floor_bytes(1)?, rect.width as usize);
+    let row = |x: i64, y: i64| &floor[((y + 1) * (rect.width + 2) + x + 1) as usize..][..width];
     let (mut tiles, mut masks) = (Vec::with_capacity(rect.area() as usize), vec![0; width]);
     for y in rect.rows() {
         let around = if adjacency == Adjacency::Sides { &AROUND } else { adjacency.sides(y) };
@@ -41,9 +41,9 @@ pub(super) fn tiles(area: &Area) -> Result<Vec<i8>> {
             masks
                 .iter_mut()
                 .zip(row(dx, y + dy))
-                .for_each(|(mask, wall)| *mask = *mask << 1 | wall);
+                .for_each(|(mask, is_floor)| *mask = *mask << 1 | is_floor);
         }
-        let tile = |(&mask, &wall): (&u8, &u8)| tile_of[usize::from(mask)] | (wall as i8 - 1);
+        let tile = |(&mask, &is_floor): (&u8, &u8)| tile_of[usize::from(mask)] | -(is_floor as i8);
         tiles.extend(masks.iter().zip(row(0, y)).map(tile));
     }
     Ok(tiles)

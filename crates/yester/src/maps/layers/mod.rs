@@ -18,7 +18,7 @@ pub(super) use self::area::{Area, Beyond};
 #[cfg(feature = "media")]
 pub(super) use self::autotile::tile_masks;
 use self::depths::Kinds;
-pub(super) use self::depths::{Depths, Profile};
+pub(super) use self::depths::{Bands, Depths, Profile};
 pub use self::layer::Layer;
 pub(super) use self::places::{nearest, roomy_cells};
 pub use self::terrain::Terrain;
@@ -69,21 +69,20 @@ impl LayerOptions {
         require_room(bytes, "the map's layers do")
     }
 
-    /// How far they look past a map that has more around it.
-    pub(super) fn margin(&self, scale: i64) -> i64 {
-        if self.terrain.is_some() || self.distances {
-            Area::reach(scale)
-        } else {
-            self.autotile.into()
-        }
+    /// How far they look past a map that has more around it. `bands` are those of an endless world.
+    pub(super) fn margin(&self, scale: i64, bands: Option<&Bands>) -> i64 {
+        let terrain =
+            self.terrain.as_ref().map(|_| bands.map_or(Depths::reach(scale), Bands::reach));
+        let others = if self.distances { distance::WALL_REACH } else { self.autotile.into() };
+        others.max(terrain.unwrap_or(0))
     }
 
-    /// `world` has the depths of an endless world. Otherwise terrain goes by the map's own.
+    /// Without the `bands` of an endless world, terrain goes by the map's own depths.
     pub(super) fn make(
         &self,
         area: &Area,
         (entrance, roomy): (Option<(i64, i64)>, &Grid),
-        world: Option<&Profile>,
+        bands: Option<Bands>,
         cancel: &Cancel,
     ) -> Result<Layers> {
         let mut layers = Layers::default();
@@ -92,10 +91,8 @@ impl LayerOptions {
         }
         if let Some(terrain) = &self.terrain {
             let depths = Depths::new(area, cancel)?;
-            layers.terrain = Some(match world {
-                Some(profile) => depths.kinds(terrain, profile),
-                None => depths.kinds(terrain, &depths.profile()),
-            });
+            let bands = bands.unwrap_or_else(|| depths.profile().bands(terrain));
+            layers.terrain = Some(depths.kinds(terrain, &bands));
         }
         if self.autotile {
             layers.autotile = Some(autotile::tiles(area)?);

@@ -7,9 +7,9 @@
 //! Where there is more beyond the map, the walk takes that for floor. A polygon that meets the edge
 //! then closes through the rock, and never across a passage.
 
-use super::area::{Area, Beyond};
-use super::smoothing::{Corner, smooth};
-use crate::board::Grid;
+use super::area::{Area, Beyond, bytes};
+use super::smoothing::{Corner, Smoother};
+use crate::board::Rect;
 use crate::maps::regions::Adjacency;
 use crate::{Cancel, Result};
 
@@ -20,93 +20,131 @@ const HEXAGON: [(f64, f64); 6] =
     [(1.0, TIP), (1.0, 1.0 - TIP), (0.5, 1.0 + TIP), (0.0, 1.0 - TIP), (0.0, TIP), (0.5, -TIP)];
 const TIP: f64 = 1.0 / 6.0;
 
-type Cell = (i64, i64);
+/// The bits of a cell: whether it is floor, and whether the wall on its left has been walked.
+const FLOOR: u8 = 1;
+const WALKED: u8 = 2;
+
+/// A walker is on a cell of floor, and has wall across one side. Its *pose* is twice that side's number,
+/// plus the parity of its row. What it does next depends only on that and on two cells.
+#[derive(Clone, Copy, Default)]
+struct Pose {
+    /// The offsets of the cell across the next side, and of the one that then lies on the wall's side.
+    sees: [isize; 2],
+    /// By whether the first is floor, plus twice whether the second is.
+    moves: [Move; 4],
+    /// The corner that it comes to, and the two cells there whose sides it may follow.
+    corner: (f64, f64),
+    ahead: (i64, i64),
+    mark: u8,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Move {
+    offset: isize,
+    step: (i32, i32),
+    pose: u8,
+    is_turn: bool,
+}
 
 struct Tracer<'a> {
     area: &'a Area,
-    /// The walls if there is more beyond, and otherwise the floor. Outside it is all the other.
-    inside: Grid,
-    /// The cells of floor whose left side has been walked.
-    walked: Grid,
+    /// The map with a ring of cells around it.
+    outer: Rect,
+    cells: Vec<u8>,
+    poses: [Pose; 16],
+    /// The number of a cell's left side.
+    left: usize,
+    /// The cells and poses at which the last walk turned, and room for more.
+    turns: Vec<(i32, i32, u8)>,
 }
 
 pub(super) fn trace(area: &Area, rounds: u32, cancel: &Cancel) -> Result<Vec<Vec<(f32, f32)>>> {
-    let mut inside = area.floor.reframed(area.rect)?;
-    if area.beyond == Beyond::More {
-        inside.invert();
-    }
-    let mut tracer =
-        Tracer { area, inside: inside.clone(), walked: Grid::new(area.rect.grown(1))? };
-    let (mut polygons, mut corners) = (Vec::new(), Vec::new());
+    let (is_open, outer) = (area.beyond == Beyond::More, area.rect.grown(2));
+    let inside = area.floor.reframed(area.rect)?;
+    let floor = if is_open {
+        inside.inverted().reframed(outer)?.inverted()
+    } else {
+        inside.reframed(outer)?
+    };
+    let mut tracer = Tracer::new(area, outer, bytes(&floor));
+    let (mut polygons, mut smoother) = (Vec::new(), Smoother::default());
     for y in area.rect.rows() {
         cancel.check()?;
         // Every polygon has a wall on the left of some floor.
-        for x in
-            inside.runs(y).map(|it| if area.beyond == Beyond::More { it.end } else { it.start })
-        {
-            if !tracer.walked.get(x, y) {
-                tracer.walk((x, y), &mut corners);
-                smooth(&mut corners, rounds);
-                polygons.push(corners.drain(..).map(|it| (it.x as f32, it.y as f32)).collect());
+        for x in floor.runs(y).map(|run| run.start).filter(|&x| x > outer.x) {
+            if let Some(corners) = tracer.walk(x, y) {
+                polygons.push(smoother.smooth(corners, rounds));
             }
         }
     }
     Ok(polygons)
 }
 
-impl Tracer<'_> {
-    fn is_floor(&self, (x, y): Cell) -> bool {
-        self.inside.get(x, y) == (self.area.beyond == Beyond::Wall)
-    }
-
-    fn across(&self, (x, y): Cell, side: usize) -> Cell {
-        let (dx, dy) = self.area.adjacency.sides(y)[side];
-        (x + dx, y + dy)
-    }
-
-    /// At each step `cell` is floor, and there is wall across its `side`.
-    fn walk(&mut self, start: Cell, corners: &mut Vec<Corner>) {
-        let is_square = self.area.adjacency == Adjacency::Sides;
-        let (last, left) = if is_square { (3, 3) } else { (5, 4) };
-        let (mut cell, mut side) = (start, left);
-        loop {
-            if side == left {
-                self.walked.set(cell.0, cell.1, true);
-            }
-            let next = if side == last { 0 } else { side + 1 };
-            let previous = if side == 0 { last } else { side - 1 };
-            let ahead = self.across(cell, next);
-            let after = if !self.is_floor(ahead) {
-                (cell, next)
-            } else if !is_square {
-                (ahead, previous)
-            } else if self.is_floor(self.across(ahead, side)) {
-                (self.across(ahead, side), previous)
-            } else {
-                (ahead, side)
+impl<'a> Tracer<'a> {
+    fn new(area: &'a Area, outer: Rect, cells: Vec<u8>) -> Self {
+        let (adjacency, is_square) = (area.adjacency, area.adjacency == Adjacency::Sides);
+        let (corners, left) = if is_square { (&SQUARE[..], 3) } else { (&HEXAGON[..], 4) };
+        let offset = |(dx, dy): (i64, i64)| (dy * outer.width + dx) as isize;
+        let mut poses = [Pose::default(); 16];
+        for (number, pose) in poses.iter_mut().enumerate().take(2 * corners.len()) {
+            let (side, row, count) = (number / 2, number as i64 % 2, corners.len());
+            let (next, previous) = ((side + 1) % count, (side + count - 1) % count);
+            let (ahead, wall) = (adjacency.sides(row)[next], adjacency.sides(row)[side]);
+            let beyond = if is_square { (ahead.0 + wall.0, ahead.1 + wall.1) } else { ahead };
+            let to = |(dx, dy): (i64, i64), new_side: usize| Move {
+                offset: offset((dx, dy)),
+                step: (dx as i32, dy as i32),
+                pose: 2 * new_side as u8 + ((row + dy) & 1) as u8,
+                is_turn: new_side != side,
             };
-            if after.1 != side {
-                corners.push(self.corner(cell, side, ahead));
+            let shift = if adjacency == Adjacency::Hexagons(row) { 0.5 } else { 0.0 };
+            *pose = Pose {
+                sees: [offset(ahead), offset(beyond)],
+                moves: [to((0, 0), next), to(ahead, side), to((0, 0), next), to(beyond, previous)],
+                corner: (corners[side].0 + shift, corners[side].1),
+                ahead,
+                mark: if side == left { WALKED } else { 0 },
+            };
+        }
+        Self { area, outer, cells, poses, left, turns: Vec::new() }
+    }
+
+    /// The polygon that passes on the left of this cell, unless it has been walked.
+    fn walk(&mut self, x: i64, y: i64) -> Option<impl ExactSizeIterator<Item = Corner>> {
+        let at = ((y - self.outer.y) * self.outer.width + x - self.outer.x) as usize;
+        if self.cells[at] & WALKED != 0 {
+            return None;
+        }
+        let start = (at, 2 * self.left as u8 + (y & 1) as u8);
+        let ((mut at, mut number), (mut x, mut y), mut count) = (start, (x as i32, y as i32), 0);
+        loop {
+            let pose = &self.poses[usize::from(number & 15)];
+            let [ahead, beyond] =
+                pose.sees.map(|it| self.cells[at.wrapping_add_signed(it)] & FLOOR);
+            let next = &pose.moves[usize::from(ahead + 2 * beyond)];
+            self.cells[at] |= pose.mark;
+            // Each step is written, and counted only if it turns, since a branch would be unpredictable.
+            if count == self.turns.len() {
+                self.turns.resize(2 * count + 64, (0, 0, 0));
             }
-            (cell, side) = after;
-            if after == (start, left) {
-                return;
+            self.turns[count] = (x, y, number);
+            count += usize::from(next.is_turn);
+            (at, number) = (at.wrapping_add_signed(next.offset), next.pose);
+            (x, y) = (x + next.step.0, y + next.step.1);
+            if (at, number) == start {
+                break;
             }
         }
+        let this = &*self;
+        Some(this.turns[..count].iter().map(|&(x, y, pose)| this.corner(x.into(), y.into(), pose)))
     }
 
-    fn corner(&self, (x, y): Cell, side: usize, ahead: Cell) -> Corner {
-        let (dx, dy) = match self.area.adjacency {
-            Adjacency::Hexagons(parity) if y & 1 == parity => {
-                (HEXAGON[side].0 + 0.5, HEXAGON[side].1)
-            }
-            Adjacency::Hexagons(_) => HEXAGON[side],
-            _ => SQUARE[side],
-        };
-        let is_outside = |(x, y)| !self.area.rect.contains(x, y);
-        // The next chunk has a corner there too, and the two must meet.
-        let is_fixed =
-            self.area.beyond == Beyond::More && (is_outside((x, y)) || is_outside(ahead));
-        Corner { x: x as f64 + dx, y: y as f64 + dy, is_fixed }
+    fn corner(&self, x: i64, y: i64, pose: u8) -> Corner {
+        let (Pose { corner, ahead, .. }, rect) =
+            (&self.poses[usize::from(pose & 15)], self.area.rect);
+        // At a seam the next chunk has a corner too, and the two must meet.
+        let is_inside = || rect.contains(x, y) && rect.contains(x + ahead.0, y + ahead.1);
+        let is_fixed = self.area.beyond == Beyond::More && !is_inside();
+        Corner { x: x as f64 + corner.0, y: y as f64 + corner.1, is_fixed }
     }
 }

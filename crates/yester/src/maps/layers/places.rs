@@ -11,7 +11,7 @@ use crate::maps::noise::mix;
 use crate::{Cancel, Error, Result};
 
 /// The cells that are tried for each spawn, and the fewest that are tried in all.
-const TRIES: usize = 16;
+const TRIES: usize = 8;
 const LEAST_TRIES: usize = 1024;
 
 type Cell = (i64, i64);
@@ -54,7 +54,7 @@ pub(super) fn spawns(
     let tries = shuffled(roomy, (TRIES * count).max(LEAST_TRIES), seed);
     let (mut spawns, share) = (Vec::with_capacity(count), count.max(1) as i64);
     let spacing = (rect.area() as i64 / share).isqrt().max(rect.width.max(rect.height) / share);
-    let mut radius = spacing * 3 / 2;
+    let mut radius = spacing + spacing / (share.isqrt() + 1);
     while spawns.len() < count {
         cancel.check()?;
         let mut near = Grid::new(rect)?;
@@ -67,7 +67,7 @@ pub(super) fn spawns(
                 spawns.push((x, y));
             }
         }
-        radius = radius * 7 / 8;
+        radius = radius * 5 / 6;
     }
     Ok(spawns)
 }

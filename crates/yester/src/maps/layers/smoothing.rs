@@ -6,8 +6,8 @@
 
 /// In cells.
 const LONGEST_CUT: f64 = 0.5;
-/// Two sides whose cross product is less than this are in line.
-const STRAIGHT: f64 = 1e-7;
+/// A length, or a cross product, that is less than this counts as none.
+const TINY: f64 = 1e-7;
 
 #[derive(Clone, Copy)]
 pub(super) struct Corner {
@@ -17,45 +17,64 @@ pub(super) struct Corner {
     pub(super) is_fixed: bool,
 }
 
-impl Corner {
-    /// The end of a cut, on the side that leads to `other`.
-    fn towards(self, other: Self, share: f64) -> Self {
-        let (dx, dy) = (other.x - self.x, other.y - self.y);
-        let length = dx.abs().max(dy.abs());
-        let cut = (share * length).min(LONGEST_CUT);
-        Self { x: self.x + dx * cut / length, y: self.y + dy * cut / length, is_fixed: false }
-    }
+/// Working memory, which serves one polygon after another.
+#[derive(Default)]
+pub(super) struct Smoother {
+    corners: Vec<Corner>,
+    cut: Vec<Corner>,
 }
 
-pub(super) fn smooth(corners: &mut Vec<Corner>, rounds: u32) {
-    for round in 0..rounds {
-        let (share, mut cut) = (if round == 0 { 0.5 } else { 0.25 }, Vec::new());
-        for [before, corner, after] in with_neighbours(corners) {
-            if corner.is_fixed {
-                cut.push(corner);
-            } else {
-                cut.extend([corner.towards(before, share), corner.towards(after, share)]);
-            }
+impl Smoother {
+    pub(super) fn smooth(
+        &mut self,
+        corners: impl ExactSizeIterator<Item = Corner>,
+        rounds: u32,
+    ) -> Vec<(f32, f32)> {
+        let point = |it: Corner| (it.x as f32, it.y as f32);
+        if rounds == 0 {
+            return corners.map(point).collect();
         }
-        if round == 0 {
-            // Two cuts may meet in the middle of a side, and those of a stair are all in line.
-            cut = without(&cut, |[a, b, _]| (a.x - b.x).abs() + (a.y - b.y).abs() < STRAIGHT);
-            cut = without(&cut, |[a, b, c]| {
-                ((b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x)).abs() < STRAIGHT
-            });
-        }
-        *corners = cut;
+        self.corners.clear();
+        self.corners.extend(corners);
+        self.cut_corners(0.5);
+        self.drop_needless();
+        (1..rounds).for_each(|_| self.cut_corners(0.25));
+        self.corners.iter().copied().map(point).collect()
     }
-}
 
-fn with_neighbours(corners: &[Corner]) -> impl Iterator<Item = [Corner; 3]> {
-    let last = corners.len() - 1;
-    (0..=last).map(move |at| {
-        [if at == 0 { last } else { at - 1 }, at, if at == last { 0 } else { at + 1 }]
-            .map(|it| corners[it])
-    })
-}
+    /// Keeps the middle of each side, less this share at each end.
+    fn cut_corners(&mut self, share: f64) {
+        self.cut.clear();
+        let mut from = self.corners[self.corners.len() - 1];
+        for &to in &self.corners {
+            let (dx, dy) = (to.x - from.x, to.y - from.y);
+            let share = share.min(LONGEST_CUT / dx.abs().max(dy.abs()));
+            let moved = |it: Corner, share: f64| match it.is_fixed {
+                true => it,
+                false => Corner { x: it.x + dx * share, y: it.y + dy * share, ..it },
+            };
+            let (start, end) = (moved(from, share), moved(to, -share));
+            // Two cuts may meet in the middle of a side. A fixed corner has ended the last side already.
+            let is_repeat =
+                from.is_fixed || (start.x - end.x).abs() + (start.y - end.y).abs() < TINY;
+            self.cut.extend([if is_repeat { end } else { start }, end]);
+            self.cut.truncate(self.cut.len() - usize::from(is_repeat));
+            from = to;
+        }
+        std::mem::swap(&mut self.corners, &mut self.cut);
+    }
 
-fn without(corners: &[Corner], is_needless: impl Fn([Corner; 3]) -> bool) -> Vec<Corner> {
-    with_neighbours(corners).filter(|&it| !is_needless(it)).map(|it| it[1]).collect()
+    /// The cuts of a stair are all in line.
+    fn drop_needless(&mut self) {
+        let (mut before, mut kept) = (self.corners[self.corners.len() - 1], 0);
+        self.corners.push(self.corners[0]);
+        for at in 1..self.corners.len() {
+            let (it, after) = (self.corners[at - 1], self.corners[at]);
+            let turn = (it.x - before.x) * (after.y - it.y) - (it.y - before.y) * (after.x - it.x);
+            self.corners[kept] = it;
+            kept += usize::from(turn.abs() > TINY);
+            before = it;
+        }
+        self.corners.truncate(kept);
+    }
 }

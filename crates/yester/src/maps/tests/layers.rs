@@ -175,12 +175,13 @@ proptest! {
     fn layers_match_across_seams(
         (preset, seed, is_joined) in (select(&[Preset::Islands, Preset::HexCaves, Preset::Maze][..]), any::<u64>(), any::<bool>()),
         (left, top) in (any_corner(), any_corner()),
+        has_distances: bool,
         (dx, dy, width, height) in (3..60_i64, 3..60_i64, 1..=30_usize, 1..=30_usize),
     ) {
         let size = if is_joined { 3 } else { 1 };
         let chunk = |width, height, x, y| {
             let recipe = MapRecipe::new(width, height).preset(preset).seed(seed).connect(is_joined);
-            layered(recipe).passage_width(size).spawns(1000).at(x, y).grow()
+            layered(recipe).distances(has_distances).passage_width(size).spawns(1000).at(x, y).grow()
         };
         let (whole, part) = (chunk(100, 100, left, top)?, chunk(width, height, left + dx, top + dy)?);
         for &layer in Layer::ALL.iter().filter(|&&it| it != Layer::EntranceDistance) {
@@ -200,6 +201,22 @@ fn a_worlds_terrain_has_about_its_shares() {
             let count = map.terrain().unwrap().iter().filter(|&&it| it == kind).count();
             assert!((count as f64 / 490_000.0 - share).abs() < 0.03, "{preset} {kind}: {count}");
         }
+    }
+}
+
+#[test]
+fn with_a_shore_each_kind_is_all_floor_or_all_wall() {
+    let terrain: Terrain = "grass:70%,sand:30% / shallows:25%,deep:75%".parse().unwrap();
+    let usual = MapRecipe::new(300, 300).preset(Preset::Islands).terrain(terrain);
+    for recipe in
+        [usual.clone(), usual.clone().at(5, -5), usual.clone().at(0, 0).fill(1.0), usual.fill(0.0)]
+    {
+        let map = recipe.grow().unwrap();
+        assert!(
+            places(&map).all(|(x, y)| map.is_wall(x, y) == (at(&map, map.terrain(), (x, y)) > 1))
+        );
+        let sand = map.terrain().unwrap().iter().filter(|&&it| it == 1).count();
+        assert!((sand as f64 / 90_000.0 - 0.3 * map.floor()).abs() < 0.02);
     }
 }
 
@@ -232,18 +249,20 @@ fn smoothing_opens_no_gap_at_a_seam() {
 
 #[test]
 fn terrain_is_read_as_people_type_it() {
-    let kinds = |text: &str| text.parse::<Terrain>().map(|it| it.kinds().to_vec());
+    let kinds = |text: &str| text.parse::<Terrain>();
     let usual = kinds("dry land:0.25,sea:0.75").unwrap();
-    assert_eq!(usual, [("dry land".into(), 0.25), ("sea".into(), 0.75)]);
+    assert_eq!(usual, Terrain::new([("dry land", 0.25), ("sea", 0.75)]).unwrap());
     for text in [" dry land : 25 % , sea:75%, ", "dry land=25,sea=75", "dry land:.25,sea:75%"] {
         assert_eq!(kinds(text).unwrap(), usual, "{text}");
     }
-    assert_eq!(kinds("a:0.33,b:0.33,c:0.33").unwrap().len(), 3);
+    assert!(kinds("a:0.33,b:0.33,c:0.33").is_ok());
     let many: String = (0..251).map(|at| format!("{at}:{},", 1.0 / 251.0)).collect();
     for (text, cause) in [
         ("", "not ''"),
         ("a:0,5,b:0,5", "not '5'"),
         ("a:0.3,b:0.5", "add up to 1 or 100%, not 0.8"),
+        ("a:0.4/b:0.6", "shares of the floor must add up"),
+        ("a:1/3,b:2/3", "not '3'"),
         ("a:inf", "not inf"),
         ("a:0.5,a:0.5", "kind 2 of the terrain, 'a', is named twice"),
         ("a:1.5,b:-0.5", "'b', needs a share of 0 or more"),
@@ -280,7 +299,41 @@ fn a_seed_gives_the_same_world_and_layers_in_every_release() {
         Layer::ALL[..5]
             .iter()
             .for_each(|&it| map.write_layer(it, Format::Csv, &mut bytes).unwrap());
-        format!("{:08x}", fnv(&bytes))
+        format!("{:08x}", fnv(bytes))
     };
-    assert_eq!(recipes.iter().map(hash).collect::<Vec<_>>().join(" "), "PINNED");
+    assert_eq!(
+        recipes.iter().map(hash).collect::<Vec<_>>().join(" "),
+        "310b43ba 4e910fa9 5ff7bebf e306273b 394ad03b 42e0ff0b 9b29ce03 c21d1e46 5ebfa45d 6ac6e597 \
+         cdc3c3b9"
+    );
+}
+
+#[test]
+fn a_seed_gives_the_same_map_in_every_language() {
+    let level =
+        MapRecipe::new(80, 50).preset(Preset::Caverns).seed(crate::parse_seed("dragon").unwrap());
+    let level = level.floor(0.4..=0.5).passage_width(2).border(2).min_region(5);
+    let chunk = MapRecipe::new(64, 64).preset(Preset::HexCaves).seed(u64::MAX).connect(true);
+    let passes = [(rule("B5678/S45678"), 2), (rule("M,2/12-/13-"), 1)];
+    let wrapped =
+        MapRecipe::new(48, 32).passes(passes).edges(Edges::Wrap).scale(2).connected(false);
+    for (name, recipe) in [
+        ("level", level.mask_at(&pattern("#..#\n#..#\n"), 10, 12).outlines(2)),
+        ("chunk", chunk.generations(3).fill(0.52).at(-(1 << 40), 77).outlines(1)),
+        ("wrapped", wrapped.outlines(0)),
+    ] {
+        let (map, mut numbers) = (layered(recipe).spawns(6).grow().unwrap(), Vec::<i64>::new());
+        for &layer in &Layer::ALL[..5] {
+            numbers.extend(places(&map).map(|(x, y)| i64::from(map.number(layer, x, y).unwrap())));
+        }
+        let ends = [map.entrance(), map.exit(), map.roomy_entrance(), map.roomy_exit()]
+            .map(Option::unwrap);
+        numbers.extend(ends.iter().chain(map.spawns().unwrap()).flat_map(|&(x, y)| [x, y]));
+        for outline in map.outlines().unwrap() {
+            numbers.push(outline.len() as i64);
+            numbers.extend(outline.iter().flat_map(|&(x, y)| [x, y]).map(|it| (it * 64.0) as i64));
+        }
+        let line = format!("{name} {:08x}", fnv(numbers.into_iter().map(|it| it as u32)));
+        assert!(include_str!("../../../tests/same-maps.txt").contains(&line), "{line}");
+    }
 }

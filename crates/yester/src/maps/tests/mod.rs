@@ -96,8 +96,10 @@ fn any_corner() -> impl Strategy<Value = i64> {
     ]
 }
 
-fn fnv(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(0x811C_9DC5, |it, &byte| (it ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+fn fnv(numbers: impl IntoIterator<Item = impl Into<u32>>) -> u32 {
+    numbers
+        .into_iter()
+        .fold(0x811C_9DC5, |it, number| (it ^ number.into()).wrapping_mul(0x0100_0193))
 }
 
 /// Nothing is done after the automaton.
@@ -312,7 +314,7 @@ fn a_seed_gives_the_same_map_in_every_release() {
     ]);
     let hash = |recipe: &MapRecipe| {
         let map = recipe.grow().unwrap();
-        format!("{:08x}", fnv(format!("{map}{:?}{:?}", map.entrance(), map.exit()).as_bytes()))
+        format!("{:08x}", fnv(format!("{map}{:?}{:?}", map.entrance(), map.exit()).bytes()))
     };
     let hashes: Vec<_> = recipes.iter().map(hash).collect();
     assert_eq!(
