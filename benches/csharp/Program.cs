@@ -41,6 +41,30 @@ foreach (string text in new[] { "B5678/S45678", "B3/S23", "M,3/24-/25-" })
     Console.WriteLine($"| `{text}` | {rule.Radius} | {slow:F1} | {fast:F3} | {slow / fast:F0} |");
 }
 
+// A search that is given 2000 units of work in each frame.
+string[] word = ["#   # ##### #     #      ### ", "#   # #     #     #     #   #", "##### ####  #     #     #   #", "#   # #     #     #     #   #", "#   # ##### ##### #####  ### "];
+Console.WriteLine("\nHELLO, 8 generations back. Milliseconds for a frame's work.\n");
+Console.WriteLine("| Board | Frames | Median | Longest |\n|---|---|---|---|");
+foreach ((int width, int height) in new[] { (64, 36), (160, 90) })
+{
+    using Rule life = new("Life");
+    using Board target = new(width, height);
+    for (int at = 0; at < word.Length * word[0].Length; at++)
+    {
+        (int y, int x) = Math.DivRem(at, word[0].Length);
+        target[x + (width / 2) - 15, y + (height / 2) - 3] = word[y][x] == '#';
+    }
+    using Search search = new(target, life, steps: 8);
+    List<double> frames = [];
+    for (bool isFinished = false; !isFinished;)
+    {
+        long began = Stopwatch.GetTimestamp();
+        isFinished = search.Advance(2000);
+        frames.Add(Stopwatch.GetElapsedTime(began).TotalMilliseconds);
+    }
+    Console.WriteLine($"| {width}×{height} | {frames.Count} | {frames.Order().ElementAt(frames.Count / 2):F1} | {frames.Max():F1} |");
+}
+
 // It clips its ranges, and has no branch for each neighbour.
 static bool[,] PlainStep(bool[,] cells, int radius, bool[] birth, bool[] survival)
 {

@@ -1,4 +1,4 @@
-//! The module that is always loaded. It lacks Unifont, font files and QR codes, and is half the size.
+//! The module that is always loaded. It is half the size, and lacks what `Studio::small` does.
 
 use wasm_bindgen::prelude::*;
 

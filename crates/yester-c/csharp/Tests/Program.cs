@@ -41,7 +41,7 @@ static void RulesTellWhatTheyAre()
     Expect(rule.Survival.SequenceEqual(Enumerable.Range(12, 13)) && rule.Birth.SequenceEqual(Enumerable.Range(13, 12)));
     Expect(rule.NextState(true, 12) && !rule.NextState(false, 12));
     Expect(new Rule(rule.ToString()).Birth.SequenceEqual(rule.Birth) && new Rule("B2/S").Survival.Count == 0);
-    string[] texts = ["H,1/3/2", .. "MNHC2+X*#BDA3".Select(letter => $"R2,C2,S1,B2,N{letter}")];
+    string[] texts = ["H,1/3/2", .. "MNHC2+X*#BDA3".Select(letter => $"R4,C2,S1,B2,N{letter}")];
     Expect(texts.Select(text => new Rule(text).Neighbourhood).Order().SequenceEqual(Enum.GetValues<Neighbourhood>()));
 }
 

@@ -102,8 +102,8 @@ fn a_tiled_reader_finds_every_layer_and_a_terrain_set_that_fits() {
         let tile = |layer: usize, x, y| layers[layer].as_tile_layer().unwrap().get_tile(x, y);
         for (x, y) in (1..22).flat_map(|y| (1..40).map(move |x| (x, y))) {
             let (at, is_wall) =
-                ((y * 41 + x) as usize, |dx| map.is_wall((x + dx).into(), y.into()));
-            let kind = tile(0, x, y).unwrap().get_tile().unwrap().user_type.clone().unwrap();
+                ((y * 41 + x) as usize, |dx: i32| map.is_wall((x + dx).into(), y.into()));
+            let kind = tile(0, x, y).unwrap().get_tile().unwrap().user_type.clone();
             assert_eq!(kind, map.terrain_names()[usize::from(map.terrain().unwrap()[at])]);
             assert_eq!(tile(1, x, y).is_some(), is_wall(0));
             let id = tile(2, x, y).map(|it| it.id());
@@ -145,7 +145,9 @@ fn a_world_in_pieces_is_warned_of() {
     let said = |options: &str| yester(&format!("map --size 9x9 --at 0,0 {options}"), "").err;
     assert!(said("--preset maze").contains("'connect' joins them"));
     assert_eq!(
-        said("--preset maze --connect") + &said("--preset maze --no-connect") + &said(""),
+        said("--preset maze --connect")
+            + &said("--preset maze --no-connect")
+            + &said("--preset caves"),
         ""
     );
 }

@@ -181,13 +181,16 @@ impl Grid {
 
     /// Every set bit, row by row from the top.
     pub(crate) fn ones(&self) -> impl Iterator<Item = (i64, i64)> {
-        let (rect, row_words) = (self.rect, self.row_words());
-        self.words.iter().enumerate().flat_map(move |(index, &word)| {
-            let rest = std::iter::successors(Some(word), |w| Some(w & w.wrapping_sub(1)));
-            rest.take_while(|&w| w != 0).map(move |w| {
-                let column = index % row_words * 64 + w.trailing_zeros() as usize;
-                (rect.x + column as i64, rect.y + (index / row_words) as i64)
-            })
+        let (rect, mut words) = (self.rect, self.words.iter());
+        let (mut x, mut y, mut rest) = (rect.x - 64, rect.y, 0_u64);
+        std::iter::from_fn(move || {
+            while rest == 0 {
+                rest = *words.next()?;
+                (x, y) = if x + 64 < rect.right() { (x + 64, y) } else { (rect.x, y + 1) };
+            }
+            let column = x + i64::from(rest.trailing_zeros());
+            rest &= rest - 1;
+            Some((column, y))
         })
     }
 

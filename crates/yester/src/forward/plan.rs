@@ -30,6 +30,10 @@ pub(super) enum Method {
     Counted { rows: usize },
 }
 
+/// With `simd128`, WebAssembly always has vectors. The tests try plain words too.
+const LEAST_SLICED_WORDS: usize =
+    if cfg!(all(target_feature = "simd128", not(test))) { 2 } else { 1 };
+
 impl Plan {
     /// Steps boards of one size and one kind of edge. `sliced` is needed by the methods that slice.
     /// A `cancel` may leave them partly stepped.
@@ -56,6 +60,10 @@ impl Plan {
         let (radius, threads) = (rule.radius() as usize, 0..self.threads);
         let sliced = || sliced.expect("only a rule that can be sliced is planned so");
         match self.method {
+            // This keeps a second copy of the sliced engine out of a module that must be downloaded.
+            Method::Whole(_) | Method::Sliced { .. } if L::WORDS < LEAST_SLICED_WORDS => {
+                unreachable!("only the widest lanes are sliced")
+            }
             Method::Whole(slicing) => {
                 let sliced = sliced();
                 in_parallel(boards.chunks_mut(boards.len().div_ceil(self.threads)), |boards| {

@@ -12,12 +12,29 @@ const ENTRANCE: Colour = Colour::from_hex(0x16A34A);
 const EXIT: Colour = Colour::from_hex(0xE11D48);
 const SPAWN: Colour = Colour::from_hex(0x9333EA);
 
+/// Words in the names of kinds of terrain, and their colours. The first that a name has counts.
+const NATURAL: [(&[&str], u32); 12] = [
+    (&["snow", "ice", "peak"], 0xF3F6F8),
+    (&["lava"], 0xE2571E),
+    (&["forest", "wood", "tree", "jungle"], 0x2C6234),
+    (&["swamp", "marsh"], 0x5B7358),
+    (&["hill"], 0x6F8F4E),
+    (&["mountain", "rock", "stone", "cliff"], 0x7C7672),
+    (&["sand", "beach", "desert", "shore"], 0xEBDCA8),
+    (&["dirt", "mud", "earth"], 0x8A6A48),
+    (&["grass", "land", "plain", "meadow"], 0x86B862),
+    (&["shallow", "reef"], 0x3F8FBF),
+    (&["deep", "ocean"], 0x1B4F80),
+    (&["water", "sea", "lake"], 0x2D6FA0),
+];
+
 /// The colours of a kind of map. A rim is where wall and floor meet.
 pub(super) struct Theme {
     pub(super) wall: Colour,
     pub(super) wall_rim: Colour,
     pub(super) floor_rim: Colour,
     pub(super) floor: Colour,
+    is_chosen: bool,
 }
 
 impl Theme {
@@ -31,13 +48,22 @@ impl Theme {
             (_, Preset::Maze) => [0x283048, 0x283048, 0xEEE9DC, 0xEEE9DC].map(Colour::from_hex),
             _ => [0x221D24, 0x54464A, 0xD3C2A0, 0xE6D9BB].map(Colour::from_hex),
         };
-        Self { wall, wall_rim, floor_rim, floor }
+        Self { wall, wall_rim, floor_rim, floor, is_chosen: style.palette.is_some() }
     }
 
-    /// A colour for each of a map's kinds of terrain: from floor to its rim, and from wall's rim to wall.
+    /// A colour for each of a map's kinds of terrain. If every name tells its own, they are those.
+    /// Otherwise they go from floor to its rim, and from wall's rim to wall.
     pub(super) fn kinds(&self, map: &Map) -> Vec<Colour> {
-        let Self { wall, wall_rim, floor_rim, floor } = *self;
-        let count = map.terrain_names().len();
+        let Self { wall, wall_rim, floor_rim, floor, is_chosen } = *self;
+        let (count, mut natural) = (map.terrain_names().len(), Vec::new());
+        for name in map.terrain_names().iter().map(|name| name.to_ascii_lowercase()) {
+            let found = NATURAL.iter().find(|(words, _)| words.iter().any(|it| name.contains(it)));
+            natural
+                .extend(found.map(|it| Colour::from_hex(it.1)).filter(|it| !natural.contains(it)));
+        }
+        if natural.len() == count && !is_chosen {
+            return natural;
+        }
         let on_floor = map.layers.terrain.as_ref().map_or(0, |it| it.on_floor);
         let ramp = |deep: Colour, rim: Colour, other: Colour, count: usize| {
             // A rim that hardly shows would leave the kinds alike.

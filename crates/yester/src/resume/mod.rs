@@ -46,8 +46,8 @@ pub trait Resumable: Sealed {
     /// What the search answers with.
     type Outcome;
 
-    /// Does at least so much work on this thread, unless the search finishes first. It pauses
-    /// between tasks, which for a target the size of a word take a few milliseconds.
+    /// Does at least so much work on this thread, unless the search finishes first. Going back
+    /// under a rule of radius 1, it can pause every few milliseconds. A solver's turns are longer.
     ///
     /// It reads no clock unless it began under a [`Control::clock`]. Without one, a time limit is
     /// counted as work, a unit for each microsecond.

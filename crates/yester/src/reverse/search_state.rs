@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::driver::{self, Stop, Workers};
+use super::driver::{self, Stop, Worker, Workers};
 use super::memory::Memory;
 use super::state::State;
 use super::strategy::{Roles, SearchWorker};
@@ -32,6 +32,21 @@ impl SearchState {
         Roles::new(&state, 1, true)?;
         let (budget, cancel) = (Arc::new(budget), control.cancel.clone());
         Ok(Self { state, budget, earlier_work: 0, worker: None, cancel, stop: Stop::Paused })
+    }
+
+    fn is_paused(&self) -> bool {
+        self.worker.as_ref().is_some_and(Worker::is_paused)
+    }
+
+    /// As [`Resumable::advance`], but never ends in the middle of a task, for a caller whose own budget
+    /// may run out.
+    #[cfg(feature = "media")]
+    pub(crate) fn advance_by_tasks(&mut self, work: u64) -> Result<()> {
+        self.advance(work)?;
+        while self.is_paused() && !self.is_finished() {
+            self.advance(1)?;
+        }
+        Ok(())
     }
 
     /// As [`Resumable::run_with`], under the eye of `watcher`.
@@ -102,7 +117,8 @@ impl Resumable for SearchState {
     }
 
     fn is_finished(&self) -> bool {
-        self.state.is_over() || self.stop == Stop::Idle || self.budget.is_spent()
+        let is_spent = self.budget.is_spent() && !self.is_paused();
+        self.state.is_over() || self.stop == Stop::Idle || is_spent
     }
 
     fn work(&self) -> u64 {

@@ -153,7 +153,9 @@ fn letters(input: &mut Cursor<'_>, count: usize) -> Result<u16, Fault> {
 
 pub(super) fn print(rule: &Rule) -> Option<String> {
     let (suffix, _) = SUFFIXES.iter().find(|&&(_, shape)| shape == rule.neighbourhood)?;
-    let digits = |counts: &Counts| counts.iter().map(|n| n.to_string()).collect::<String>();
+    let digits = |counts: &Counts| {
+        String::from_iter(('0'..='8').zip(0..).filter(|it| counts.contains(it.1)).map(|it| it.0))
+    };
     (rule.radius == 1)
         .then(|| format!("B{}/S{}{suffix}", digits(&rule.birth), digits(&rule.survival)))
 }

@@ -267,7 +267,7 @@ impl Resumable for QrState {
             && let Some(mut trial) = self.take_trial(&control)?
         {
             let before = trial.work();
-            let advanced = trial.advance(end - self.work);
+            let advanced = trial.advance_by_tasks(end - self.work);
             self.put_back(trial, before)?;
             advanced?;
         }

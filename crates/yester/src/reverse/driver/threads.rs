@@ -8,7 +8,7 @@ use std::sync::{Arc, mpsc};
 use std::thread::{Builder, JoinHandle};
 use std::time::Duration;
 
-use super::{Stop, Worker, Workers, advance};
+use super::{Stop, Unpaused, Worker, Workers, advance};
 use crate::resume::Budget;
 use crate::{Cancel, Error, Result};
 
@@ -47,7 +47,7 @@ pub(super) fn run<W: Worker>(
         running.threads.push(Builder::new().spawn(move || {
             // It outlives the message, so that nobody waits while its memory is freed.
             let mut worker = None;
-            let work = || advance(worker.insert(make(index, &stop)), u64::MAX, &budget);
+            let work = || advance(worker.insert(Unpaused(make(index, &stop))), u64::MAX, &budget);
             let ending = catch_unwind(AssertUnwindSafe(work))
                 .unwrap_or_else(|_| Err(Error::Internal("a search thread panicked".into())));
             let _ = sender.send(ending);

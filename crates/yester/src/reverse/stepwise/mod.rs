@@ -15,6 +15,7 @@ mod attempts;
 mod domain;
 mod layer;
 mod level;
+mod meter;
 mod pacing;
 mod saved;
 mod wide;
@@ -27,7 +28,9 @@ use rand_chacha::ChaCha8Rng;
 pub(super) use self::attempts::{Attempts, Next};
 pub(super) use self::domain::Domain;
 pub(super) use self::layer::Layer;
-use self::level::{Change, Task};
+use self::level::Change;
+pub(super) use self::level::Task;
+pub(super) use self::meter::{Meter, Pausable};
 pub(super) use self::saved::{SavedAttempts, SavedStart};
 use self::wide::WideFinder;
 use self::windows::WindowFinder;
@@ -36,13 +39,14 @@ use crate::{Cancel, Result};
 /// One worker's means of making layers.
 pub(super) trait ParentFinder {
     /// `is_new` says whether a changed layer has not been tried before.
-    fn perform(&mut self, task: &Task, is_new: &dyn Fn(&Layer) -> bool) -> Result<Option<Layer>>;
+    fn perform<'a>(
+        &'a mut self,
+        task: &'a Task,
+        is_new: &'a dyn Fn(&Layer) -> bool,
+    ) -> Pausable<'a, Result<Option<Layer>>>;
 
     /// The cost of a layer that came from elsewhere.
     fn cost(&self, layer: &Layer) -> i64;
-
-    /// The work done since this was last called.
-    fn take_work(&mut self) -> u64;
 }
 
 pub(super) fn finder(
@@ -50,9 +54,10 @@ pub(super) fn finder(
     random: ChaCha8Rng,
     max_bytes: u64,
     stop: &Cancel,
+    meter: &Meter,
 ) -> Result<Box<dyn ParentFinder>> {
     Ok(match domain.fits_windows() {
-        true => Box::new(WindowFinder::new(domain, random, stop)?),
-        false => Box::new(WideFinder::new(domain, random, max_bytes, stop)),
+        true => Box::new(WindowFinder::new(domain, random, stop, meter)?),
+        false => Box::new(WideFinder::new(domain, random, max_bytes, stop, meter)),
     })
 }

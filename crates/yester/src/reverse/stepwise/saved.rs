@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::level::unlike;
 use super::pacing::Effort;
-use super::{Domain, Layer, finder};
+use super::{Domain, Layer, Meter, finder};
 use crate::resume::{SavedCells, damaged};
 use crate::reverse::problem::Conditions;
 use crate::{Cancel, Control, Result};
@@ -110,7 +110,8 @@ impl Rebuilder {
         if starts.is_empty() {
             return Ok(Vec::new());
         }
-        let finder = finder(domain, ChaCha8Rng::seed_from_u64(0), 0, &Cancel::new())?;
+        let finder =
+            finder(domain, ChaCha8Rng::seed_from_u64(0), 0, &Cancel::new(), &Meter::default())?;
         let rebuild = |start: &SavedCells| {
             let (mut history, missing) = self.step_to_known(domain, depth, start)?;
             for layer in missing.into_iter().rev() {

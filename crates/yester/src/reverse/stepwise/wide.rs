@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::Rng;
 
-use super::{Change, Domain, Layer, ParentFinder, Task};
+use super::{Change, Domain, Layer, Meter, ParentFinder, Pausable, Task};
 use crate::chance::Chance;
 use crate::reverse::annealing::{Trajectory, anneal, first_guess};
 use crate::reverse::cnf::{Encoding, Extent, Formula};
@@ -30,22 +30,22 @@ pub(super) struct WideFinder {
     random: ChaCha8Rng,
     max_bytes: u64,
     stop: Cancel,
-    work: u64,
+    meter: Meter,
     tries: u64,
 }
 
 impl ParentFinder for WideFinder {
-    fn perform(&mut self, task: &Task, is_new: &dyn Fn(&Layer) -> bool) -> Result<Option<Layer>> {
+    fn perform<'a>(
+        &'a mut self,
+        task: &'a Task,
+        is_new: &'a dyn Fn(&Layer) -> bool,
+    ) -> Pausable<'a, Result<Option<Layer>>> {
         let child = if task.change == Change::Extend { &task.layer } else { task.layer.child() };
-        Ok(self.parent(child, task.persistence as u64)?.filter(is_new))
+        Box::pin(async move { Ok(self.parent(child, task.persistence as u64)?.filter(is_new)) })
     }
 
     fn cost(&self, layer: &Layer) -> i64 {
         CELL_COST * layer.cells.population() as i64
-    }
-
-    fn take_work(&mut self) -> u64 {
-        std::mem::take(&mut self.work)
     }
 }
 
@@ -55,8 +55,16 @@ impl WideFinder {
         random: ChaCha8Rng,
         max_bytes: u64,
         stop: &Cancel,
+        meter: &Meter,
     ) -> Self {
-        Self { domain: domain.clone(), random, max_bytes, stop: stop.clone(), work: 0, tries: 0 }
+        Self {
+            domain: domain.clone(),
+            random,
+            max_bytes,
+            stop: stop.clone(),
+            meter: meter.clone(),
+            tries: 0,
+        }
     }
 
     fn parent(&mut self, child: &Arc<Layer>, persistence: u64) -> Result<Option<Layer>> {
@@ -105,7 +113,7 @@ impl WideFinder {
             solver => solver?,
         };
         let verdict = solver.solve((CONFLICTS + near.area()) * persistence)?;
-        self.work += solver.take_work();
+        self.meter.add(solver.take_work());
         Ok(if let Solution::Start(start) = verdict { Some(start) } else { None })
     }
 
@@ -119,7 +127,7 @@ impl WideFinder {
         let heat = HEAT.0 + HEAT.1 * self.random.fraction();
         let (start, wrong) =
             anneal(&mut trajectory, heat, ROUNDS * persistence, &mut self.random, &self.stop)?;
-        self.work += trajectory.work();
+        self.meter.add(trajectory.work());
         Ok((wrong == 0).then_some(start))
     }
 }

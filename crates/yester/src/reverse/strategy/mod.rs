@@ -22,8 +22,14 @@ trait Strategy {
     /// Its share of this worker's work, as things stand. At 0 it gets no turn.
     fn weight(&self, situation: &Situation) -> f64;
 
-    /// Does one short task, and says how much work that was; or none, if it could not run.
+    /// Does one short task, or a piece of one, and says how much work that was; or none, if it could
+    /// not run.
     fn advance(&mut self, context: &mut Context) -> Result<Option<u64>>;
+
+    /// Whether it is in the middle of a task. It then goes next.
+    fn is_paused(&self) -> bool {
+        false
+    }
 }
 
 /// In the order in which they go when they are level.
@@ -42,6 +48,8 @@ pub(super) struct SearchWorker {
     schedule: Schedule,
     /// Whether it is still to look for the answers that take no search.
     looks_first: bool,
+    /// A strategy that has paused: its index, its weight, and its task's work so far.
+    paused: Option<(usize, f64, u64)>,
 }
 
 impl SearchWorker {
@@ -49,7 +57,7 @@ impl SearchWorker {
         let looks_first = index == 0 && !state.keeps_to_level();
         let (context, strategies) = (Context::new(state, roles, index, stop), strategies());
         let schedule = Schedule::new(strategies.len());
-        Self { context, strategies, schedule, looks_first }
+        Self { context, strategies, schedule, looks_first, paused: None }
     }
 
     fn look_first(&self) -> Result<()> {
@@ -74,15 +82,28 @@ impl Worker for SearchWorker {
         if std::mem::take(&mut self.looks_first) {
             self.look_first()?;
         }
+        let paused = self.paused.take();
         if self.context.state.is_over() {
             return Ok(None);
         }
         self.context.stop.check()?;
-        let situation = self.context.situation();
-        let weights = self.strategies.iter().map(|strategy| strategy.weight(&situation));
-        let Some((index, weight)) = self.schedule.next(weights) else { return Ok(None) };
+        let next = || {
+            let situation = self.context.situation();
+            let weights = self.strategies.iter().map(|strategy| strategy.weight(&situation));
+            self.schedule.next(weights).map(|(index, weight)| (index, weight, 0))
+        };
+        let Some((index, weight, before)) = paused.or_else(next) else { return Ok(None) };
         let work = self.strategies[index].advance(&mut self.context)?;
-        self.schedule.charge(index, weight, work);
+        let all = work.map(|work| before + work);
+        if self.strategies[index].is_paused() {
+            self.paused = all.map(|all| (index, weight, all));
+        } else {
+            self.schedule.charge(index, weight, all);
+        }
         Ok(Some(work.unwrap_or(0)))
+    }
+
+    fn is_paused(&self) -> bool {
+        self.paused.is_some()
     }
 }

@@ -1,21 +1,29 @@
 //! Doing tasks for the stepwise search.
 
 use std::sync::Arc;
+use std::task::{self, Poll, Waker};
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::{Context, Situation, Strategy, anneal};
 use crate::Result;
-use crate::reverse::state::Conclusion;
-use crate::reverse::stepwise::{self, Layer, Next, ParentFinder};
+use crate::reverse::state::{Conclusion, State};
+use crate::reverse::stepwise::{self, Layer, Meter, Next, ParentFinder, Pausable, Task};
 
 /// The temperature for a history that is nearly right, in wrong cells: too low to wreck it.
 const POLISHING_HEAT: f64 = 0.3;
+const HAS_ATTEMPTS: &str = "a domain has its attempts";
+
+/// What a task gives back.
+type Done = (Box<dyn ParentFinder>, Task, Result<Option<Layer>>);
 
 #[derive(Default)]
 pub(super) struct Step {
     finder: Option<Box<dyn ParentFinder>>,
+    /// A task that has paused, which has the finder meanwhile, and its work so far.
+    paused: Option<(Pausable<'static, Done>, u64)>,
+    meter: Meter,
 }
 
 impl Strategy for Step {
@@ -23,11 +31,17 @@ impl Strategy for Step {
         if now.stepwise.is_some() { 1.0 } else { 0.0 }
     }
 
+    fn is_paused(&self) -> bool {
+        self.paused.is_some()
+    }
+
     fn advance(&mut self, context: &mut Context) -> Result<Option<u64>> {
         let state = context.state.clone();
+        if let Some((task, work)) = self.paused.take() {
+            return self.go_on(task, work, &state).map(Some);
+        }
         let domain = state.domain.as_ref().expect("it has no weight otherwise");
-        let attempts = || state.attempts().expect("a domain has its attempts");
-        let next = attempts().next(&mut context.random);
+        let next = state.attempts().expect(HAS_ATTEMPTS).next(&mut context.random);
         let task = match next {
             Next::Task(task) => task,
             Next::Polish(layer) => {
@@ -39,22 +53,45 @@ impl Strategy for Step {
                 return Ok(None);
             }
         };
-        let finder = match &mut self.finder {
+        let mut finder = match self.finder.take() {
             Some(finder) => finder,
-            none => {
+            None => {
                 let random = ChaCha8Rng::seed_from_u64(context.random.next_u64());
-                none.insert(stepwise::finder(domain, random, context.max_bytes / 4, &context.stop)?)
+                stepwise::finder(domain, random, context.max_bytes / 4, &context.stop, &self.meter)?
             }
         };
-        let layer = finder.perform(&task, &|layer| attempts().is_new(&task, layer))?.map(Arc::new);
-        let work = finder.take_work();
-        attempts().finish(&task, layer.as_ref(), work);
+        let task = Box::pin(async move {
+            let is_new = |layer: &Layer| state.attempts().expect(HAS_ATTEMPTS).is_new(&task, layer);
+            let layer = finder.perform(&task, &is_new).await;
+            (finder, task, layer)
+        });
+        self.go_on(task, 0, &context.state).map(Some)
+    }
+}
+
+impl Step {
+    /// Does the next piece of a task that has taken so much work, and says how much more that was.
+    fn go_on(
+        &mut self,
+        mut task: Pausable<'static, Done>,
+        before: u64,
+        state: &State,
+    ) -> Result<u64> {
+        let polled = task.as_mut().poll(&mut task::Context::from_waker(Waker::noop()));
+        let work = self.meter.take();
+        let Poll::Ready((finder, task, layer)) = polled else {
+            self.paused = Some((task, before + work));
+            return Ok(work);
+        };
+        self.finder = Some(finder);
+        let layer = layer?.map(Arc::new);
+        state.attempts().expect(HAS_ATTEMPTS).finish(&task, layer.as_ref(), before + work);
         let is_best = |layer: &Arc<Layer>| {
             layer.is_exact() && state.findings().would_keep(layer.depth, layer.cells.population())
         };
-        if let Some(layer) = layer.filter(is_best) {
+        if let Some((layer, domain)) = layer.filter(is_best).zip(state.domain.as_ref()) {
             state.offer(layer.depth, domain.pattern(&layer)?);
         }
-        Ok(Some(work))
+        Ok(work)
     }
 }

@@ -92,27 +92,27 @@ pub(super) struct Filler {
     beam: Beam,
 }
 
+/// It fills a window in two halves, on a given instruction set. The code is plain loops over eight lanes,
+/// with a fixed order of operations, so all give the same answer.
 impl Filler {
-    /// The cheapest filling that was found: the state of each cell, row by row.
-    pub(super) fn fill(
+    pub(super) fn propagate(
         &mut self,
+        level: Level,
         window: &Window,
         table: &Table,
         settings: BeamSettings,
-    ) -> Vec<bool> {
-        self.fill_on(crate::simd::level(), window, table, settings)
+    ) {
+        dispatch!(level, _simd => self.beliefs.propagate(window, table, settings.sweeps));
     }
 
-    /// The same on a given instruction set. The code is plain loops over eight lanes, with a fixed
-    /// order of operations, so all give the same answer.
-    fn fill_on(
+    /// After that, the cheapest filling that can be found: the state of each cell, row by row.
+    pub(super) fn search(
         &mut self,
         level: Level,
         window: &Window,
         table: &Table,
         settings: BeamSettings,
     ) -> Vec<bool> {
-        dispatch!(level, _simd => self.beliefs.propagate(window, table, settings.sweeps));
         dispatch!(level, _simd => self.beam.search(window, table, &self.beliefs, settings.beam))
     }
 }

@@ -1,7 +1,7 @@
 use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::{BORDER, BeamSettings, Cell, Costs, Filler, MISMATCH, Orientation, Window};
+use super::{BORDER, BeamSettings, Cell, Costs, Filler, MISMATCH, Orientation, Table, Window};
 use crate::board::Rect;
 use crate::testing::{any_rule, cases, soup};
 use crate::{Board, Edges, Rule};
@@ -60,7 +60,7 @@ proptest! {
         };
         let least = (0..512).map(|bits| cost(&window, &filling(bits), &costs, orientation)).min();
         let settings = BeamSettings { sweeps: 3, beam: 512 };
-        let found = Filler::default().fill(&window, costs.table(orientation), settings);
+        let found = fill(crate::simd::level(), &window, costs.table(orientation), settings);
         prop_assert_eq!(Some(cost(&window, &found, &costs, orientation)), least);
     }
 }
@@ -73,7 +73,7 @@ fn every_instruction_set_finds_a_natural_parent_in_the_widest_window() {
     let window = planted(&parent, &Rule::LIFE, orientation, (30, 20));
     let fill = |level| {
         let settings = BeamSettings { sweeps: 7, beam: 1000 };
-        Filler::default().fill_on(level, &window, costs.table(orientation), settings)
+        fill(level, &window, costs.table(orientation), settings)
     };
     let cells = fill(crate::simd::level());
     assert_eq!(cells, fill(Level::baseline()));
@@ -83,4 +83,10 @@ fn every_instruction_set_finds_a_natural_parent_in_the_widest_window() {
     assert!(
         cost(&window, &cells, &costs, orientation) <= cost(&window, &truth, &costs, orientation)
     );
+}
+
+fn fill(level: Level, window: &Window, table: &Table, settings: BeamSettings) -> Vec<bool> {
+    let mut filler = Filler::default();
+    filler.propagate(level, window, table, settings);
+    filler.search(level, window, table, settings)
 }

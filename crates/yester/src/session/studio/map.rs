@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::cache::check_size;
 use super::command::{self, option};
+use super::request::from_json;
 use super::seed::Seed;
 use super::{Result, Studio};
 use crate::{Control, Edges, Map, MapRecipe, Preset, Rule, Tiled};
@@ -26,7 +27,7 @@ pub(super) struct MapRequest {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct TiledRequest {
+struct TiledRequest {
     map: MapRequest,
     format: TiledFormat,
 }
@@ -82,7 +83,10 @@ impl Studio {
     }
 }
 
-pub(super) fn tiled(request: &TiledRequest, control: &Control<'_>) -> Result<Vec<u8>> {
+pub(super) type WriteTiled = fn(&[u8], &Control<'_>) -> Result<Vec<u8>>;
+
+pub(super) fn tiled(body: &[u8], control: &Control<'_>) -> Result<Vec<u8>> {
+    let request: TiledRequest = from_json(body)?;
     let (map, mut file) = (request.map.grow(control)?, Vec::new());
     let tiled = Tiled::new(&map, TILESET);
     match request.format {

@@ -50,6 +50,7 @@ pub struct Studio {
     /// These are called through pointers, so that a small studio is linked without what they need.
     typeset: text::Typeset,
     qr: Option<picture::Qr>,
+    tiled: Option<map::WriteTiled>,
 }
 
 /// What a route gives. A back end must carry every kind, so there will be no more.
@@ -78,13 +79,20 @@ impl Studio {
             timelines: TimelineCache::default(),
             typeset: text::in_any_font,
             qr: Some(picture::QR),
+            tiled: Some(map::tiled),
         }
     }
 
-    /// The same, for a program that must be downloaded. It is linked without Unifont, font files and QR
-    /// codes, and is half the size. A request that may need them fails with [`StudioError::NeedsFull`].
+    /// The same, for a program that must be downloaded. It is linked without Unifont, font files, QR
+    /// codes and Tiled maps, and is half the size. A request that may need them fails with
+    /// [`StudioError::NeedsFull`].
     pub fn small() -> Self {
-        Self { timelines: TimelineCache::default(), typeset: text::in_a_small_font, qr: None }
+        Self {
+            timelines: TimelineCache::default(),
+            typeset: text::in_a_small_font,
+            qr: None,
+            tiled: None,
+        }
     }
 
     /// The longest body that a route takes, in bytes.
@@ -117,7 +125,10 @@ impl Studio {
             "font" => Reply::Json(self.text(from_query(query)?, Some(body))?),
             "random" => Reply::Json(self.random(from_json(body)?)?),
             "map" => Reply::Json(self.map(&from_json(body)?, control)?),
-            "tiled" => Reply::File(map::tiled(&from_json(body)?, control)?, Vec::new()),
+            "tiled" => {
+                let write = self.tiled.ok_or(StudioError::NeedsFull)?;
+                Reply::File(write(body, control)?, Vec::new())
+            }
             "edit" => Reply::Json(self.edit(from_json(body)?, control)?),
             "rule" => Reply::Json(rule::describe(from_json(body)?)?),
             "frame" => Reply::Frame(self.frame(from_json(body)?, control)?),

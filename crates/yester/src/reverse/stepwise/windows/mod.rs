@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rand_chacha::ChaCha8Rng;
 
 use self::refill::{Intent, Refiller};
-use super::{Change, Domain, Layer, ParentFinder, Task};
+use super::{Change, Domain, Layer, Meter, ParentFinder, Pausable, Task};
 use crate::board::Rect;
 use crate::chance::Chance;
 use crate::reverse::window::BeamSettings;
@@ -31,39 +31,46 @@ pub(super) struct WindowFinder {
 }
 
 impl ParentFinder for WindowFinder {
-    fn perform(&mut self, task: &Task, is_new: &dyn Fn(&Layer) -> bool) -> Result<Option<Layer>> {
+    fn perform<'a>(
+        &'a mut self,
+        task: &'a Task,
+        is_new: &'a dyn Fn(&Layer) -> bool,
+    ) -> Pausable<'a, Result<Option<Layer>>> {
         let layer = &task.layer;
         let settings = BeamSettings { beam: USUAL.beam * task.persistence, ..USUAL };
-        match (task.change, self.refiller.random.pick(&layer.mismatches).copied()) {
-            (Change::Extend, _) => self.parent(layer, settings).map(Some),
-            (Change::Vary(0), Some(mismatch)) => {
-                Ok(Some(self.repair(layer, mismatch, settings)?.0))
+        Box::pin(async move {
+            match (task.change, self.refiller.random.pick(&layer.mismatches).copied()) {
+                (Change::Extend, _) => self.parent(layer, settings).await.map(Some),
+                (Change::Vary(0), Some(mismatch)) => {
+                    Ok(Some(self.repair(layer, mismatch, settings).await?.0))
+                }
+                (Change::Vary(back), mismatch) => self.vary(layer, back, mismatch, is_new).await,
             }
-            (Change::Vary(back), mismatch) => self.vary(layer, back, mismatch, is_new),
-        }
+        })
     }
 
     fn cost(&self, layer: &Layer) -> i64 {
         let rect = self.domain.extent(layer.child()).union(layer.cells.bounds());
         self.refiller.evaluate(layer, rect.grown(1)).0
     }
-
-    fn take_work(&mut self) -> u64 {
-        std::mem::take(&mut self.refiller.work)
-    }
 }
 
 impl WindowFinder {
-    pub(super) fn new(domain: &Arc<Domain>, random: ChaCha8Rng, stop: &Cancel) -> Result<Self> {
-        Ok(Self { domain: domain.clone(), refiller: Refiller::new(domain, random, stop)? })
+    pub(super) fn new(
+        domain: &Arc<Domain>,
+        random: ChaCha8Rng,
+        stop: &Cancel,
+        meter: &Meter,
+    ) -> Result<Self> {
+        Ok(Self { domain: domain.clone(), refiller: Refiller::new(domain, random, stop, meter)? })
     }
 
-    fn parent(&mut self, child: &Arc<Layer>, settings: BeamSettings) -> Result<Layer> {
+    async fn parent(&mut self, child: &Arc<Layer>, settings: BeamSettings) -> Result<Layer> {
         let (domain, extent) = (self.domain.clone(), self.domain.extent(child));
         let mut parent = Layer::before(child);
         let is_torus = domain.edges() == Edges::Wrap;
         if is_torus {
-            parent.cells = self.refiller.unrolled_parent(child, settings)?;
+            parent.cells = self.refiller.unrolled_parent(child, settings).await?;
         }
         domain.widen(&mut parent.cells, extent)?;
         for (x, y) in parent.cells.rect().cells() {
@@ -72,7 +79,7 @@ impl WindowFinder {
             }
         }
         if !is_torus {
-            self.refiller.fill_blank(&mut parent, extent, settings)?;
+            self.refiller.fill_blank(&mut parent, extent, settings).await?;
         }
         (parent.cost, parent.mismatches) = self.refiller.evaluate(&parent, extent.grown(1));
 
@@ -81,7 +88,7 @@ impl WindowFinder {
         for (x, y) in parent.mismatches.clone().into_iter().take(2 + extent.area() as usize / 1000)
         {
             if !tried.contains(x, y) && parent.mismatches.contains(&(x, y)) {
-                parent = self.repair(&parent, (x, y), settings)?.0;
+                parent = self.repair(&parent, (x, y), settings).await?.0;
                 tried = around((x, y), 3);
             }
         }
@@ -89,21 +96,23 @@ impl WindowFinder {
     }
 
     /// The layer with a window refilled around a mismatch, and what that changed.
-    fn repair(
+    async fn repair(
         &mut self,
         old: &Layer,
         mismatch: (i64, i64),
         settings: BeamSettings,
     ) -> Result<(Layer, Rect)> {
         let (mut layer, reach) = (old.clone(), 7 + self.refiller.random.below(4) as i64);
-        let changed =
-            self.refiller.refill(&mut layer, around(mismatch, reach), settings, Intent::Improve)?;
+        let changed = self
+            .refiller
+            .refill(&mut layer, around(mismatch, reach), settings, Intent::Improve)
+            .await?;
         self.refiller.update_cost(&mut layer, old, changed);
         Ok((layer, changed))
     }
 
     /// Changes the layer `back` generations after `earliest`, and makes those before it fit.
-    fn vary(
+    async fn vary(
         &mut self,
         earliest: &Arc<Layer>,
         back: u64,
@@ -121,7 +130,7 @@ impl WindowFinder {
         let intent = Intent::Vary { flip: (random.below(2) == 0).then_some(cell) };
         let mut layer = Layer::clone(old);
         let window = Rect::new(x, y, CHANGE_SIDE, CHANGE_SIDE);
-        let mut changed = self.refiller.refill(&mut layer, window, QUICK, intent)?;
+        let mut changed = self.refiller.refill(&mut layer, window, QUICK, intent).await?;
         self.refiller.update_cost(&mut layer, old, changed);
         let max_cost = if mismatch.is_some() { MAX_COST_OF_REPAIR } else { MAX_COST_OF_CHANGE };
         let is_acceptable = layer.mismatches.len() <= old.mismatches.len()
@@ -135,7 +144,7 @@ impl WindowFinder {
             layer = Layer { child, inherited, ..Layer::clone(old) };
             if !changed.is_empty() {
                 let region = changed.grown(REACH);
-                changed = self.refiller.cover(&mut layer, region, USUAL)?;
+                changed = self.refiller.cover(&mut layer, region, USUAL).await?;
                 self.refiller.update_cost(&mut layer, old, region);
             }
             // A repair that is nearly right deserves a second try.
@@ -150,7 +159,7 @@ impl WindowFinder {
                     break;
                 };
                 let repaired;
-                (layer, repaired) = self.repair(&layer, new, USUAL)?;
+                (layer, repaired) = self.repair(&layer, new, USUAL).await?;
                 changed = changed.union(repaired);
             }
             if !layers.is_empty() && layer.mismatches.len() > old.mismatches.len() {

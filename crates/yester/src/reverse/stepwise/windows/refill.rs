@@ -7,11 +7,11 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::board::{Grid, Rect};
 use crate::chance::Chance;
-use crate::reverse::stepwise::{Domain, Layer};
+use crate::reverse::stepwise::{Domain, Layer, Meter};
 use crate::reverse::window::{
     BORDER, BeamSettings, Cell, Costs, Filler, MAX_WIDTH, MISMATCH, Orientation, Window,
 };
-use crate::{Cancel, Edges, Result};
+use crate::{Cancel, Edges, Result, simd};
 
 /// The free cells across the largest window, and along it.
 const BREADTH: i64 = (MAX_WIDTH - 2 * BORDER) as i64;
@@ -38,7 +38,7 @@ pub(super) enum Intent {
 
 pub(super) struct Refiller {
     pub(super) random: ChaCha8Rng,
-    pub(super) work: u64,
+    meter: Meter,
     domain: Arc<Domain>,
     /// For a layer of even depth, and of odd.
     costs: [Arc<Costs>; 2],
@@ -47,14 +47,19 @@ pub(super) struct Refiller {
 }
 
 impl Refiller {
-    pub(super) fn new(domain: &Arc<Domain>, random: ChaCha8Rng, stop: &Cancel) -> Result<Self> {
+    pub(super) fn new(
+        domain: &Arc<Domain>,
+        random: ChaCha8Rng,
+        stop: &Cancel,
+        meter: &Meter,
+    ) -> Result<Self> {
         let (domain, costs, stop) = (domain.clone(), domain.costs()?, stop.clone());
-        Ok(Self { random, work: 0, domain, costs, filler: Filler::default(), stop })
+        Ok(Self { random, meter: meter.clone(), domain, costs, filler: Filler::default(), stop })
     }
 
     /// The cells of a parent on a torus, but for mismatches at the seam. A window cannot go all the way
     /// round, and one that stops short is misled by its border.
-    pub(super) fn unrolled_parent(
+    pub(super) async fn unrolled_parent(
         &mut self,
         child: &Layer,
         settings: BeamSettings,
@@ -62,15 +67,15 @@ impl Refiller {
         let domain = Arc::new(self.domain.unrolled(child, UNROLLED)?);
         let mut flat = Refiller {
             random: ChaCha8Rng::seed_from_u64(self.random.next_u64()),
-            work: 0,
+            meter: self.meter.clone(),
             domain: domain.clone(),
             costs: self.costs.clone(),
             filler: std::mem::take(&mut self.filler),
             stop: self.stop.clone(),
         };
         let mut parent = Layer::before(&Arc::new(Layer::target()));
-        flat.fill_blank(&mut parent, domain.frame().grown(1), settings)?;
-        (self.filler, self.work) = (flat.filler, self.work + flat.work);
+        flat.fill_blank(&mut parent, domain.frame().grown(1), settings).await?;
+        self.filler = flat.filler;
         let [dx, dy] = [(); 2].map(|()| self.random.below(5) as i64 - 2);
         let period = self.domain.frame().moved(dx, dy);
         let within = |at: i64, start: i64, side: i64| start + (at - start).rem_euclid(side);
@@ -110,7 +115,7 @@ impl Refiller {
     }
 
     /// Fills an empty layer. If it is too broad for one window, two more passes repair the joins.
-    pub(super) fn fill_blank(
+    pub(super) async fn fill_blank(
         &mut self,
         layer: &mut Layer,
         rect: Rect,
@@ -124,18 +129,18 @@ impl Refiller {
         for tile in tiles(rect, lies_flat, 20 + self.random.below(3) as i64) {
             let intent =
                 Intent::First(edge(tile.right(), rect.right()), edge(tile.bottom(), rect.bottom()));
-            self.refill(layer, tile, settings, intent)?;
+            self.refill(layer, tile, settings, intent).await?;
         }
         for lies_flat in [!lies_flat, lies_flat].into_iter().filter(|_| is_broad) {
             for tile in tiles(rect, lies_flat, 16 + self.random.below(3) as i64) {
-                self.refill(layer, tile, settings, Intent::Improve)?;
+                self.refill(layer, tile, settings, Intent::Improve).await?;
             }
         }
         Ok(())
     }
 
     /// Improves a rectangle of any size, and returns what it changed.
-    pub(super) fn cover(
+    pub(super) async fn cover(
         &mut self,
         layer: &mut Layer,
         rect: Rect,
@@ -144,13 +149,13 @@ impl Refiller {
         let rect = self.within_torus(self.domain.clip(layer.depth, rect), BORDER as i64);
         let mut changed = Rect::default();
         for tile in tiles(rect, rect.height <= rect.width, 22) {
-            changed = changed.union(self.refill(layer, tile, settings, Intent::Improve)?);
+            changed = changed.union(self.refill(layer, tile, settings, Intent::Improve).await?);
         }
         Ok(changed)
     }
 
     /// Refills one window, and returns what it changed.
-    pub(super) fn refill(
+    pub(super) async fn refill(
         &mut self,
         layer: &mut Layer,
         rect: Rect,
@@ -182,9 +187,13 @@ impl Refiller {
         let cells = places().map(|place| self.cell(layer, place, free, intent)).collect();
         let window = Window { width: width as usize, height: height as usize, cells };
         let table = self.costs[layer.depth as usize % 2].table(orientation);
-        let filling = self.filler.fill(&window, table, settings);
         // A sweep takes about as long as 40 places in the beam, and 100 of those a unit of work.
-        self.work += whole.area() * (40 * settings.sweeps + settings.beam) as u64 / 100;
+        let work = |places: usize| whole.area() * places as u64 / 100;
+        let swept = work(40 * settings.sweeps);
+        self.filler.propagate(simd::level(), &window, table, settings);
+        self.meter.pause_after(swept).await;
+        let filling = self.filler.search(simd::level(), &window, table, settings);
+        self.meter.pause_after(work(40 * settings.sweeps + settings.beam) - swept).await;
 
         let flips: Vec<_> = (places().zip(filling))
             .filter(|&((x, y), alive)| alive != domain.is_alive(layer, x, y))
