@@ -1,18 +1,19 @@
 //! Joining the floor of an endless world, so that any rectangle of it can still be made alone.
 //!
-//! A fixed lattice cuts the world into *blocks*, and neighbours share the line between them. Each
-//! block digs tunnels inside itself until all its floor is joined. Every side has floor on it: where
-//! the automaton left none, a hash places a door. So each block is joined to the next, and all are one.
+//! A fixed lattice cuts the world into *blocks*, and neighbours share the line between them. Each side
+//! has a *door*: a cell of floor that a hash picks, or digs if there is none. Each block digs tunnels
+//! inside itself until its floor and its doors are joined. So each block is joined to the next.
 //!
-//! A block sees a little way past its sides, and counts the floor that is joined out there as joined.
-//! Otherwise it would dig to each scrap of a cave that a side cuts off, and the lattice would show.
-//! It never sees another block's tunnels, so the blocks can be done in any order.
+//! A block sees a little way past its sides, and counts the floor that is joined out there as joined. A
+//! region that it sees whole, it leaves to the block in which that begins. Otherwise both would dig to
+//! each scrap that a side cuts, and the lattice would show. No block sees another's tunnels, so they can
+//! be done in any order.
 //!
 //! A mask's walls could cut a block in two, so the blocks under a mask are merged into one.
 
 use super::constraints::FloorOptions;
 use super::noise::mix;
-use super::regions::{Adjacency, Regions};
+use super::regions::{Adjacency, Region, Regions};
 use super::tunnels::Tunnels;
 use crate::board::{Grid, Rect};
 use crate::{Cancel, Result};
@@ -77,9 +78,18 @@ impl Lattice {
     ) -> Result<Grid> {
         let seen = block.grown(self.sight);
         let mut near = positions.reframed(seen)?;
-        self.add_doors(&mut near, block, options.seed);
+        let doors = self.doors(block, &near, options.seed);
+        doors.iter().for_each(|&(x, y)| near.set(x, y, true));
 
-        let regions = Regions::new(&near, Adjacency::Sides, cancel)?.within(block);
+        let regions = Regions::new(&near, Adjacency::Sides, cancel)?;
+        let own = Rect { width: block.width - 1, height: block.height - 1, ..block };
+        let is_own = |&Region { first, position: (x, y), size, .. }: &Region| {
+            let is_whole = seen.grown(-1).encloses(Rect::new(x, y, size.0 as i64, size.1 as i64));
+            !is_whole || own.contains(first.0, first.1)
+        };
+        let mut is_joined: Vec<_> = regions.list.iter().map(is_own).collect();
+        doors.iter().filter_map(|&(x, y)| regions.at(x, y)).for_each(|it| is_joined[it] = true);
+        let regions = regions.within(block, &is_joined);
         let mut joined = near.reframed(block)?;
         tunnels.join_regions(
             &mut joined,
@@ -92,17 +102,18 @@ impl Lattice {
     }
 
     /// A door depends only on its side of the lattice, so the blocks on both sides agree on it.
-    fn add_doors(&self, positions: &mut Grid, block: Rect, seed: u64) {
+    fn doors(&self, block: Rect, positions: &Grid, seed: u64) -> Vec<(i64, i64)> {
         let (right, bottom, side) = (block.right() - 1, block.bottom() - 1, self.side);
         let starts = |from: i64, to: i64| (from..to).step_by(side as usize);
         let across = starts(block.x, right).flat_map(|x| [(x, block.y, 1, 0), (x, bottom, 1, 0)]);
         let down = starts(block.y, bottom).flat_map(|y| [(block.x, y, 0, 1), (right, y, 0, 1)]);
-        for (x, y, dx, dy) in across.chain(down) {
-            if !(0..=side).any(|step| positions.get(x + step * dx, y + step * dy)) {
-                let step = side / 4 + (mix(x + dx, y + dy, seed) % (side as u64 / 2)) as i64;
-                positions.set(x + step * dx, y + step * dy, true);
-            }
-        }
+        let door = |(x, y, dx, dy)| {
+            let first = side / 4 + (mix(x + dx, y + dy, seed) % (side as u64 / 2)) as i64;
+            let cell = |step: i64| (x + step * dx, y + step * dy);
+            let mut cells = (first..side).chain(0..first).map(cell);
+            cells.find(|&(x, y)| positions.get(x, y)).unwrap_or(cell(first))
+        };
+        across.chain(down).map(door).collect()
     }
 }
 

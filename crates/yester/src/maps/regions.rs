@@ -154,9 +154,9 @@ impl Regions {
         self.runs.iter_mut().for_each(|run| run.region = ranks[run.region as usize]);
     }
 
-    /// The parts of the regions that lie in a smaller rectangle. The list still describes the whole
+    /// The parts of some regions that lie in a smaller rectangle. The list still describes the whole
     /// of each, and keeps its order.
-    pub(super) fn within(&self, rect: Rect) -> Self {
+    pub(super) fn within(&self, rect: Rect, is_wanted: &[bool]) -> Self {
         let (mut runs, mut rows, mut ranks) = (Vec::new(), vec![0], vec![0; self.list.len()]);
         let left = (rect.x - self.rect.x) as u32;
         let clip = |column: u32| column.saturating_sub(left).min(rect.width as u32);
@@ -166,7 +166,7 @@ impl Regions {
                 end: clip(it.end),
                 ..*it
             });
-            runs.extend(row.filter(|it| it.start < it.end));
+            runs.extend(row.filter(|it| it.start < it.end && is_wanted[it.region as usize]));
             rows.push(runs.len());
         }
         runs.iter().for_each(|run| ranks[run.region as usize] = 1);

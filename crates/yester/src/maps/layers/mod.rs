@@ -2,10 +2,11 @@
 //!
 //! All look at an [`area`], which is the map with what lies around it, so that chunks match at their
 //! seams. [`distance`] serves [`depths`], which shares out the kinds of [`terrain`]. Then come
-//! [`autotile`], [`outlines`] with their [`smoothing`], and [`places`].
+//! [`autotile`], [`outlines`] with their [`smoothing`] and [`clipping`], and [`places`].
 
 mod area;
 mod autotile;
+mod clipping;
 mod depths;
 mod distance;
 mod layer;
@@ -74,7 +75,8 @@ impl LayerOptions {
         let terrain =
             self.terrain.as_ref().map(|_| bands.map_or(Depths::reach(scale), Bands::reach));
         let others = if self.distances { distance::WALL_REACH } else { self.autotile.into() };
-        others.max(terrain.unwrap_or(0))
+        let outlines = if self.outlines > Some(0) { smoothing::REACH } else { 0 };
+        others.max(outlines).max(terrain.unwrap_or(0))
     }
 
     /// Without the `bands` of an endless world, terrain goes by the map's own depths.

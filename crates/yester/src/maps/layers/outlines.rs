@@ -5,10 +5,12 @@
 //! meet only at a corner, the walk stays with its own, since a player cannot pass there.
 //!
 //! Where there is more beyond the map, the walk takes that for floor. A polygon that meets the edge
-//! then closes through the rock, and never across a passage.
+//! then closes through the rock, and never across a passage. Smooth polygons are traced with a margin, and
+//! then clipped, so that they do not show the seam.
 
 use super::area::{Area, Beyond, bytes};
-use super::smoothing::{Corner, Smoother};
+use super::clipping::clip;
+use super::smoothing::{self, Point, Smoother};
 use crate::board::Rect;
 use crate::maps::regions::Adjacency;
 use crate::{Cancel, Result};
@@ -32,9 +34,8 @@ struct Pose {
     sees: [isize; 2],
     /// By whether the first is floor, plus twice whether the second is.
     moves: [Move; 4],
-    /// The corner that it comes to, and the two cells there whose sides it may follow.
-    corner: (f64, f64),
-    ahead: (i64, i64),
+    /// The corner that it comes to.
+    corner: Point,
     mark: u8,
 }
 
@@ -46,9 +47,8 @@ struct Move {
     is_turn: bool,
 }
 
-struct Tracer<'a> {
-    area: &'a Area,
-    /// The map with a ring of cells around it.
+struct Tracer {
+    /// What is traced, with a ring of cells around it.
     outer: Rect,
     cells: Vec<u8>,
     poses: [Pose; 16],
@@ -59,30 +59,35 @@ struct Tracer<'a> {
 }
 
 pub(super) fn trace(area: &Area, rounds: u32, cancel: &Cancel) -> Result<Vec<Vec<(f32, f32)>>> {
-    let (is_open, outer) = (area.beyond == Beyond::More, area.rect.grown(2));
-    let inside = area.floor.reframed(area.rect)?;
-    let floor = if is_open {
-        inside.inverted().reframed(outer)?.inverted()
-    } else {
-        inside.reframed(outer)?
+    let (is_open, mut smoother) = (area.beyond == Beyond::More, Smoother::default());
+    let is_clipped = is_open && rounds > 0;
+    let rect = area.rect.grown(if is_clipped { smoothing::REACH } else { 0 });
+    let (inside, outer) = (area.floor.reframed(rect)?, rect.grown(2));
+    let floor = match is_open {
+        true => inside.inverted().reframed(outer)?.inverted(),
+        false => inside.reframed(outer)?,
     };
-    let mut tracer = Tracer::new(area, outer, bytes(&floor));
-    let (mut polygons, mut smoother) = (Vec::new(), Smoother::default());
-    for y in area.rect.rows() {
+    let mut tracer = Tracer::new(area.adjacency, outer, bytes(&floor));
+    let narrowed = |corners: &[Point]| corners.iter().map(|&(x, y)| (x as f32, y as f32)).collect();
+    let (mut polygons, mut unclipped) = (Vec::new(), Vec::new());
+    for y in rect.rows() {
         cancel.check()?;
         // Every polygon has a wall on the left of some floor.
         for x in floor.runs(y).map(|run| run.start).filter(|&x| x > outer.x) {
-            if let Some(corners) = tracer.walk(x, y) {
-                polygons.push(smoother.smooth(corners, rounds));
+            match tracer.walk(x, y).map(|corners| smoother.smooth(corners, rounds)) {
+                Some(corners) if is_clipped => unclipped.push(corners.to_vec()),
+                Some(corners) => polygons.push(narrowed(corners)),
+                None => {}
             }
         }
     }
+    polygons.extend(clip(unclipped, area.rect).iter().map(|it| narrowed(it)));
     Ok(polygons)
 }
 
-impl<'a> Tracer<'a> {
-    fn new(area: &'a Area, outer: Rect, cells: Vec<u8>) -> Self {
-        let (adjacency, is_square) = (area.adjacency, area.adjacency == Adjacency::Sides);
+impl Tracer {
+    fn new(adjacency: Adjacency, outer: Rect, cells: Vec<u8>) -> Self {
+        let is_square = adjacency == Adjacency::Sides;
         let (corners, left) = if is_square { (&SQUARE[..], 3) } else { (&HEXAGON[..], 4) };
         let offset = |(dx, dy): (i64, i64)| (dy * outer.width + dx) as isize;
         let mut poses = [Pose::default(); 16];
@@ -102,15 +107,14 @@ impl<'a> Tracer<'a> {
                 sees: [offset(ahead), offset(beyond)],
                 moves: [to((0, 0), next), to(ahead, side), to((0, 0), next), to(beyond, previous)],
                 corner: (corners[side].0 + shift, corners[side].1),
-                ahead,
                 mark: if side == left { WALKED } else { 0 },
             };
         }
-        Self { area, outer, cells, poses, left, turns: Vec::new() }
+        Self { outer, cells, poses, left, turns: Vec::new() }
     }
 
     /// The polygon that passes on the left of this cell, unless it has been walked.
-    fn walk(&mut self, x: i64, y: i64) -> Option<impl ExactSizeIterator<Item = Corner>> {
+    fn walk(&mut self, x: i64, y: i64) -> Option<impl Iterator<Item = Point>> {
         let at = ((y - self.outer.y) * self.outer.width + x - self.outer.x) as usize;
         if self.cells[at] & WALKED != 0 {
             return None;
@@ -135,16 +139,10 @@ impl<'a> Tracer<'a> {
                 break;
             }
         }
-        let this = &*self;
-        Some(this.turns[..count].iter().map(|&(x, y, pose)| this.corner(x.into(), y.into(), pose)))
-    }
-
-    fn corner(&self, x: i64, y: i64, pose: u8) -> Corner {
-        let (Pose { corner, ahead, .. }, rect) =
-            (&self.poses[usize::from(pose & 15)], self.area.rect);
-        // At a seam the next chunk has a corner too, and the two must meet.
-        let is_inside = || rect.contains(x, y) && rect.contains(x + ahead.0, y + ahead.1);
-        let is_fixed = self.area.beyond == Beyond::More && !is_inside();
-        Corner { x: x as f64 + corner.0, y: y as f64 + corner.1, is_fixed }
+        let poses = &self.poses;
+        Some(self.turns[..count].iter().map(|&(x, y, number)| {
+            let (dx, dy) = poses[usize::from(number & 15)].corner;
+            (f64::from(x) + dx, f64::from(y) + dy)
+        }))
     }
 }

@@ -45,7 +45,7 @@ fn polygon_sides(map: &Map) -> Vec<(Point, Point)> {
 
 fn middle(map: &Map, (x, y): Place) -> Point {
     let is_shifted = map.is_hexagonal() && (y + map.position().1) % 2 != 0;
-    (x as f64 + if is_shifted { 1.0 } else { 0.5 }, y as f64 + 0.5)
+    (x as f64 + if is_shifted { 0.99 } else { 0.5 }, y as f64 + 0.5)
 }
 
 /// How often the sides go clockwise around a point.
@@ -237,12 +237,20 @@ fn a_wrapped_maps_tiles_meet_the_far_side() {
 }
 
 #[test]
-fn smoothing_opens_no_gap_at_a_seam() {
-    let map = MapRecipe::new(40, 60).at(0, 0).outlines(3).grow().unwrap();
-    let sides = polygon_sides(&map);
-    for (y, (x, near)) in (0..60).flat_map(|y| [(y, (0, 0.001)), (y, (39, 39.999))]) {
-        for down in [0.02, 0.98] {
-            assert_eq!(winding(&sides, (near, y as f64 + down)), -i32::from(map.is_wall(x, y)));
+fn a_chunks_smooth_outlines_are_the_worlds() {
+    for (case, &preset) in (0..140).zip(Preset::ALL.iter().cycle()) {
+        let (rounds, (width, height)) = (1 + case as u32 % 4, (1 + case % 13, 1 + case % 11));
+        let recipe = |width, height| {
+            MapRecipe::new(width, height).preset(preset).seed(case as u64).outlines(rounds)
+        };
+        let [whole, part] = [recipe(40, 40).at(-13, -13), recipe(width, height).at(0, 0)]
+            .map(|it| polygon_sides(&it.grow().unwrap()));
+        let is_inside =
+            |(x, y): Point| (0.0..=width as f64).contains(&x) && (0.0..=height as f64).contains(&y);
+        assert!(part.iter().all(|&(a, b)| a != b && is_inside(a)));
+        let samples = |side: usize| (0..5 * side).map(|at| at as f64 / 5.0 + 0.0173);
+        for (x, y) in samples(height).flat_map(|y| samples(width).map(move |x| (x + 0.11, y))) {
+            assert_eq!(winding(&part, (x, y)), winding(&whole, (x + 13.0, y + 13.0)), "{case}");
         }
     }
 }
@@ -303,8 +311,8 @@ fn a_seed_gives_the_same_world_and_layers_in_every_release() {
     };
     assert_eq!(
         recipes.iter().map(hash).collect::<Vec<_>>().join(" "),
-        "310b43ba 4e910fa9 5ff7bebf e306273b 394ad03b 42e0ff0b 9b29ce03 c21d1e46 5ebfa45d 6ac6e597 \
-         cdc3c3b9"
+        "a6ff0b3d 4e910fa9 98a3fb58 b089b9a2 4cfd912b 42e0ff0b c077f068 c21d1e46 5ebfa45d 6ac6e597 \
+         5198c663"
     );
 }
 

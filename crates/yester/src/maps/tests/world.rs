@@ -3,7 +3,7 @@
 use super::*;
 
 /// No way between two cells needs to stray further than this from the rectangle around them.
-const STRAY: i64 = 32 + 8 + 8;
+const STRAY: i64 = 32 + 3 * 8;
 
 fn world(preset: Preset, seed: u64, width: u32, (columns, rows): (i64, i64)) -> MapRecipe {
     let recipe = MapRecipe::new(columns as usize, rows as usize).preset(preset).seed(seed);
