@@ -4,7 +4,7 @@
 //! stairs into slopes. Later rounds cut a quarter off each side, as in Chaikin's algorithm (1974). No cut
 //! is longer than half a cell, so long walls stay straight, and each cell's middle stays on its side.
 
-/// In cells.
+/// In cells, across and down together.
 const LONGEST_CUT: f64 = 0.5;
 /// A difference that is less than this counts as none.
 const TINY: f64 = 1e-7;
@@ -39,7 +39,7 @@ impl Smoother {
         let (mut from, mut kept) = (self.corners[self.corners.len() - 1], 0);
         for &to in &self.corners {
             let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-            let share = share.min(LONGEST_CUT / dx.abs().max(dy.abs()));
+            let share = share.min(LONGEST_CUT / (dx.abs() + dy.abs()));
             self.cut[kept] = (from.0 + dx * share, from.1 + dy * share);
             // The two cuts may meet in the middle.
             kept += usize::from(share < 0.5 - TINY);

@@ -256,6 +256,15 @@ fn a_chunks_smooth_outlines_are_the_worlds() {
 }
 
 #[test]
+fn smoothing_keeps_the_tip_of_a_long_wedge() {
+    let wedge = pattern("#######\n###.###\n##...##\n#.....#\n#######\n");
+    for rounds in 0..=4 {
+        let map = MapRecipe::new(7, 5).mask(&wedge).outlines(rounds).grow().unwrap();
+        assert_eq!(winding(&polygon_sides(&map), (3.5, 1.3)), 1, "{rounds}");
+    }
+}
+
+#[test]
 fn terrain_is_read_as_people_type_it() {
     let kinds = |text: &str| text.parse::<Terrain>();
     let usual = kinds("dry land:0.25,sea:0.75").unwrap();
