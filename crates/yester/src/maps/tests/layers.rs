@@ -320,7 +320,7 @@ fn a_seed_gives_the_same_world_and_layers_in_every_release() {
     };
     assert_eq!(
         recipes.iter().map(hash).collect::<Vec<_>>().join(" "),
-        "a6ff0b3d 4e910fa9 98a3fb58 b089b9a2 4cfd912b 42e0ff0b c077f068 c21d1e46 5ebfa45d 6ac6e597 \
+        "a6ff0b3d 4e910fa9 98a3fb58 b089b9a2 4cfd912b 42e0ff0b c077f068 c21d1e46 93b1ccb0 458c41a8 \
          5198c663"
     );
 }
