@@ -58,6 +58,7 @@ export async function fromCurrent(method, { lines, photo }) {
     if (lastPhoto?.name !== source.photo) throw new Error(`Open ${source.photo} again first.`);
     if (!PHOTO_METHODS.includes(method))
       throw new Error("A photograph has no exact past. Try “From noise”.");
+    if (lines.length > 0) throw new Error("A photograph is printed alone. Clear the other slides.");
     return fromPhoto(lastPhoto, method, photo());
   }
   if (method === "exact" && !from.scene) return show(await past.goDeep());
