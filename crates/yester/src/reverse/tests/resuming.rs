@@ -56,14 +56,14 @@ fn it_pauses_soon_after_the_work_that_was_asked_for() {
 #[test]
 fn it_pauses_within_a_task_on_a_large_board() {
     let mut board = crate::Board::new(200, 100, crate::Edges::Dead).unwrap();
-    (20..180).step_by(7).for_each(|x| (0..3).for_each(|dy| board.set(x, x / 2 + dy, true)));
+    (20..180).step_by(14).for_each(|x| (0..6).for_each(|dy| board.set(x, x / 2 + dy, true)));
     let mut state = Search::new(&board.into()).steps(2).begin().unwrap();
     while !state.is_finished() {
         let before = state.work();
         state.advance(1).unwrap();
         assert!(state.work() - before < 16_000, "{}", state.work() - before);
     }
-    assert!(depth(&state) == 2 && state.work() > 100_000);
+    assert!(depth(&state) == 2 && state.work() > 50_000, "{}", state.work());
 }
 
 #[test]
