@@ -16,7 +16,9 @@ impl Terminal {
         std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_yester"), terminal.0.path().join("yester"))
             .unwrap();
         terminal.tmux(&["new-session", "-d", "-x", "80", "-y", "24", "PS1='ready> ' sh -i"]);
+        terminal.sees_prompt(1);
         terminal.enter("stty -g > before");
+        terminal.sees_prompt(2);
         terminal
     }
 
@@ -47,6 +49,13 @@ impl Terminal {
         screen
     }
 
+    /// Waits until the shell has prompted so many times. A program that is still ending would take keys.
+    #[track_caller]
+    fn sees_prompt(&self, count: usize) {
+        let prompts = || self.tmux(&["capture-pane", "-p", "-S", "-"]).matches("ready>").count();
+        assert!(crate::eventually(|| prompts() >= count), "{} prompts of {count}", prompts());
+    }
+
     fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.0.path().join(name)).unwrap()
     }
@@ -54,6 +63,7 @@ impl Terminal {
     #[track_caller]
     fn assert_restored(&self, status: &str) {
         self.sees("stty -g > before");
+        self.sees_prompt(3);
         self.enter("echo status $?; stty -g | cmp - before && echo is' 'restored");
         assert!(self.sees("is restored").contains(&format!("status {status}")));
         let modes = self.tmux(&["display", "-p", "#{alternate_on}#{cursor_flag}#{wrap_flag}"]);
@@ -118,7 +128,7 @@ fn it_goes_deep_until_stopped_and_says_where_there_is_no_past() {
     assert!(!terminal.sees("Wrote kept.rle.gz").contains("generation -1 "));
     terminal.sees("generation -");
     terminal.press("q");
-    terminal.sees("stty -g");
+    terminal.sees_prompt(3);
     terminal.enter("./yester view glider.rle --rule B/S0 --paused");
     terminal.sees("B/S0\n");
     terminal.sees("q quit");
