@@ -12,10 +12,9 @@ WORD = Pattern.from_text("HI")
 
 def test_a_search_goes_on_from_its_file(tmp_path):
     first = back(WORD, work=200_000, threads=1, checkpoint=tmp_path / "saved")
-    again = back(WORD, work=0, checkpoint=str(tmp_path / "saved"))
-    # Even with no work each thread may do one task, which can gain a generation.
-    assert again.steps - first.steps in (0, 1) and first.steps > 3
-    assert step(again.start, again.steps) == WORD
+    # With no work alone, each thread may still do one task.
+    again = back(WORD, work=0, time=0, checkpoint=str(tmp_path / "saved"))
+    assert again.steps == first.steps > 3 and step(again.start, again.steps) == WORD
 
 
 def test_an_exception_saves_the_search(tmp_path):
@@ -33,7 +32,7 @@ def test_a_race_and_a_search_go_on_from_each_other(tmp_path):
     first = back(WORD, work=200_000, threads=1, checkpoint=path)
     assert back_race(WORD, time=None, work=1, checkpoint=path).steps >= first.steps
     raced = back_race(WORD, time=None, work=500_000, racers=2, checkpoint=path)
-    assert back(WORD, work=0, checkpoint=path).steps - raced.steps in (0, 1)
+    assert back(WORD, work=0, time=0, checkpoint=path).steps == raced.steps
 
 
 def test_counts_codes_and_photographs_are_kept(tmp_path):
