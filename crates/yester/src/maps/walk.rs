@@ -88,13 +88,18 @@ pub(super) fn steps_from(
         count += 1;
     };
     start.map(|it| furthest(unvisited(floor, adjacency), it, &mut record, cancel)).transpose()?;
+    Ok(cropped(steps, rect.grown(1), rect))
+}
+
+/// The values of `rect`, from those of a rectangle around it. Both go row by row, in the same memory.
+pub(super) fn cropped<T: Copy>(mut values: Vec<T>, outer: Rect, rect: Rect) -> Vec<T> {
     let width = rect.width as usize;
-    for row in 0..rect.height as usize {
-        let from = (row + 1) * (width + 2) + 1;
-        steps.copy_within(from..from + width, row * width);
+    for (row, y) in rect.rows().enumerate() {
+        let from = ((y - outer.y) * outer.width + rect.x - outer.x) as usize;
+        values.copy_within(from..from + width, row * width);
     }
-    steps.truncate(rect.area() as usize);
-    Ok(steps)
+    values.truncate(rect.area() as usize);
+    values
 }
 
 /// A cell of floor holds 2, plus the offset (-1, 0 or 1) of the extra column that it touches in the

@@ -3,7 +3,7 @@
 //! Each stage makes a cell from those within some reach of it. So a rectangle is made with a margin
 //! as wide as all those reaches together, and what goes wrong at the margin's edge never arrives.
 
-use super::automaton::Automaton;
+use super::automaton::{Automaton, Pins};
 use super::constraints::{Constraints, FloorOptions};
 use super::lattice::Lattice;
 use super::limits::require_within_limits;
@@ -31,21 +31,19 @@ impl World {
         // A region that the margin cuts off may pass for a speck, but is then too far out to matter.
         let (specks, cancel) = (self.options.specks, &control.cancel);
         let outer = rect.grown((specks.floor + specks.wall) as i64);
-        let (mut floor, Constraints { pins, .. }) = self.raw(outer, masks, control)?;
+        let (mut floor, pins) = self.raw(outer, masks, control)?;
         specks.fill_floor(&mut floor, &pins.floor, false, cancel)?;
         specks.clear_walls(&mut floor, &pins.walls, cancel)?;
         floor.reframed(rect)
     }
 
-    /// The automaton's floor, and constraints that allow all that the pins do.
-    fn raw(&self, rect: Rect, masks: &Masks, control: &Control<'_>) -> Result<(Grid, Constraints)> {
+    /// The automaton's floor, and the pins there.
+    fn raw(&self, rect: Rect, masks: &Masks, control: &Control<'_>) -> Result<(Grid, Pins)> {
         let sources = self.automaton.sources(rect);
         self.require_within_limits(rect)?;
         let pins = masks.world_pins(sources)?;
         let floor = self.automaton.walls(rect, self.fill, &pins, control)?.inverted();
-        let (pins, options) = (pins.reframed(rect)?, self.options);
-        let allowed = options.footprint.positions(&pins.walls.inverted())?;
-        Ok((floor, Constraints { pins, options, allowed, anchors: Grid::new(rect)? }))
+        Ok((floor, pins.reframed(rect)?))
     }
 
     fn require_within_limits(&self, rect: Rect) -> Result<()> {
@@ -69,7 +67,9 @@ impl World {
         self.require_within_limits(dug)?;
         let blocks = lattice.blocks(dug);
         let outer = lattice.seen(&blocks).grown((specks.floor + specks.wall) as i64 + width);
-        let (mut floor, mut constraints) = self.raw(outer, masks, control)?;
+        let (mut floor, pins) = self.raw(outer, masks, control)?;
+        let (allowed, anchors) = (footprint.positions(&pins.walls.inverted())?, Grid::new(outer)?);
+        let mut constraints = Constraints { pins, options: self.options, allowed, anchors };
         for &block in lattice.merged.iter().filter(|it| !it.intersection(outer).is_empty()) {
             self.constrain(&mut constraints, block, masks, cancel)?;
         }

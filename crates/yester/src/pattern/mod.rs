@@ -33,6 +33,8 @@ pub(crate) use cells::Cells;
 pub use classics::Classic;
 pub(crate) use coordinates::{MAX_COORDINATE, require_near};
 pub use definition::Pattern;
+#[cfg(feature = "media")]
+pub(crate) use formats::gzipped;
 pub use formats::{Format, Loaded, Reader};
 pub(crate) use formats::{apgcode, npy_preamble};
 #[cfg(feature = "media")]

@@ -3,10 +3,8 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
-
 use super::FileFormat;
+use crate::pattern::gzipped;
 use crate::{Error, Format, Layer, Map, Result, Style, Tiled, Warning};
 
 /// The characters for kinds of terrain, in a text file.
@@ -105,10 +103,7 @@ impl MapFile {
                 return self.cells(map, layer, format, writer);
             }
             Kind::Cells { format, is_gzipped: true } => {
-                let mut encoder = GzEncoder::new(writer, Compression::default());
-                let warnings = self.cells(map, layer, format, &mut encoder)?;
-                encoder.finish()?.flush()?;
-                return Ok(warnings);
+                return gzipped(writer, &|out| self.cells(map, layer, format, out));
             }
         }
         Ok(Vec::new())

@@ -9,6 +9,7 @@ use std::array;
 use super::area::Area;
 use crate::board::{Grid, Rect};
 use crate::maps::regions::Adjacency;
+use crate::maps::walk::cropped;
 use crate::{Cancel, Result};
 
 /// Where there is no way, or a longer one than this.
@@ -50,13 +51,7 @@ pub(super) fn distances(
         let (done, row) = if from < to { (upper, lower) } else { (lower, upper) };
         relax(&mut row[1..stride - 1], done, [left, costs.side, right]);
     }
-    let width = rect.width as usize;
-    for (row, y) in rect.rows().enumerate() {
-        let from = (y - outer.y) as usize * stride + (rect.x - outer.x) as usize + 1;
-        values.copy_within(from..from + width, row * width);
-    }
-    values.truncate(rect.area() as usize);
-    Ok(values)
+    Ok(cropped(values, Rect { x: outer.x - 1, width: stride as i64, ..outer }, rect))
 }
 
 struct RowSweeper {

@@ -44,3 +44,5 @@ mod writer;
 pub use self::format::Format;
 pub(crate) use self::npy::preamble as npy_preamble;
 pub use self::reader::{Loaded, Reader};
+#[cfg(feature = "media")]
+pub(crate) use self::writer::gzipped;

@@ -54,14 +54,7 @@ impl Pattern {
 
     /// As [`write`](Self::write), but gzipped.
     pub fn write_gzip(&self, format: Format, mut writer: impl Write) -> Result<Vec<Warning>> {
-        self.gzip_to(format, &mut writer)
-    }
-
-    fn gzip_to(&self, format: Format, writer: &mut dyn Write) -> Result<Vec<Warning>> {
-        let mut encoder = GzEncoder::new(writer, Compression::default());
-        let warnings = self.write(format, &mut encoder)?;
-        encoder.finish()?.flush()?;
-        Ok(warnings)
+        gzipped(&mut writer, &|out| self.cells_to(format, out))
     }
 
     /// The pattern as RLE text. Fails if it is too large for that.
@@ -70,6 +63,16 @@ impl Pattern {
         self.cells_to(Format::Rle, &mut bytes)?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
+}
+
+/// What writes a file, and gives its warnings.
+type WriteFile<'a> = &'a dyn Fn(&mut dyn Write) -> Result<Vec<Warning>>;
+
+pub(crate) fn gzipped(writer: &mut dyn Write, write: WriteFile<'_>) -> Result<Vec<Warning>> {
+    let mut encoder = GzEncoder::new(writer, Compression::default());
+    let warnings = write(&mut encoder)?;
+    encoder.finish()?.flush()?;
+    Ok(warnings)
 }
 
 impl fmt::Debug for Pattern {
