@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{back, completions, info, man, map, run};
+use crate::commands::{back, census, completions, find, info, man, map, run};
 use crate::io::{failure, interrupt};
 
 const EXAMPLES: &str = "\
@@ -21,6 +21,8 @@ Examples:
   yester back --photo me.jpg -o me.gif
   yester run glider -n 100 -o glider.gif
   yester run metapixel.mc.gz -n 2^40 -o later.png
+  yester find --size 16x5 --period 3 --shift 0,-1
+  yester census --soups 10000
   yester map --size 80x50 -o cave.png
   yester info --rule H,3/0,2,4-6/10-
   yester view gun
@@ -44,6 +46,10 @@ enum Command {
     Run(Box<run::Args>),
     /// Find a start that evolves into a pattern, a text, a QR code or a photograph
     Back(Box<back::Args>),
+    /// Search for a still life, an oscillator or a spaceship
+    Find(Box<find::Args>),
+    /// Count what random soups leave behind
+    Census(census::Args),
     /// Grow a map for a game: a cave, islands or a maze
     Map(Box<map::Args>),
     /// Describe a pattern or a rule
@@ -66,6 +72,8 @@ fn main() -> ExitCode {
     let status = match command {
         Command::Run(args) => run::main(&args),
         Command::Back(args) => back::main(&args),
+        Command::Find(args) => find::main(&args),
+        Command::Census(args) => census::main(&args),
         Command::Map(args) => map::main(&args),
         Command::Info(args) => info::main(&args),
         Command::View(args) => view::main(&args),

@@ -79,6 +79,22 @@ pub enum Progress {
         /// The likeness of its last generation, at most 1.
         likeness: f64,
     },
+    /// A search for a pattern has come further.
+    #[non_exhaustive]
+    Searched {
+        /// How many answers it has.
+        answers: u128,
+        /// The population of the best, unless all are sought.
+        population: Option<u64>,
+        /// A rough estimate of the share of all possibilities that it has tried.
+        share: Option<f64>,
+    },
+    /// A census of soups has come further.
+    #[non_exhaustive]
+    Counted {
+        /// The soups that are done.
+        soups: u64,
+    },
     /// Drawing an animation.
     #[non_exhaustive]
     Drew {

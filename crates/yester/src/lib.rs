@@ -14,7 +14,8 @@
 //! ```
 //!
 //! Backwards, a `Search` finds a start that evolves into a pattern, or proves that none does.
-//! A [`MapRecipe`] grows caves, islands and mazes for games. The [`session`] module has what front
+//! A `Find` seeks still lifes, oscillators and spaceships, and [`Soups`] counts those that arise by
+//! chance. A [`MapRecipe`] grows caves, islands and mazes for games. The [`session`] module has what front
 //! ends share.
 //!
 //! # Features
@@ -72,21 +73,21 @@ pub use draw::{
 };
 pub use engine::Engine;
 pub use error::{Error, ParseError, Result, Warning};
-pub use forward::{Behaviour, Fate, Populations, Settled, Universe, instruction_set, step_rows};
+pub use forward::{AshObject, Behaviour, Fate, Populations, Settled, SoupCensus, Soups, Universe, Unsettled, instruction_set, step_rows};
 #[cfg(feature = "media")]
 pub use maps::Tiled;
 pub use maps::{Layer, Map, MapRecipe, Preset, Region, Terrain};
 #[cfg(feature = "media")]
 pub use pattern::Image;
-pub use pattern::{Classic, Format, Loaded, Mirror, Overview, Pattern, Reader, RuleSpec};
+pub use pattern::{Classic, Format, Loaded, Mirror, Overview, Pattern, Reader, RuleSpec, Symmetry};
 #[cfg(any(feature = "search", feature = "media"))]
 pub use resume::{Checkpoint, Resumable};
 #[cfg(feature = "search")]
 pub use reverse::{
-    Approximate, BUILT_IN_SOLVER, Census, CountState, Encoding, FormulaSize, Found, GaveUp,
-    Impossible, Lead, Limits, Outcome, Outside, Race, Search, SearchState, Symmetry,
+    Approximate, BUILT_IN_SOLVER, Census, CountState, Encoding, Find, FindState, FormulaSize, Found, GaveUp, Grids,
+    Impossible, Lead, Limits, Outcome, Outside, Race, Search, SearchState,
 };
-pub use rule::{Counts, Neighbourhood, Notation, Rule};
+pub use rule::{Counts, Neighbourhood, Notation, Rule, RuleRange};
 pub use seed::parse_seed;
 
 /// Keeps the manual's example true.

@@ -99,6 +99,17 @@ pub(crate) fn place(text: &str) -> Result<(i64, i64), String> {
     place.ok_or_else(|| "expected a column and a row, such as -64,128".into())
 }
 
+/// `0,-1`.
+pub(crate) fn shift(text: &str) -> Result<(i64, i64), String> {
+    place(text).map_err(|_| "expected the cells to the right and down, such as 0,-1".into())
+}
+
+/// `0,1`.
+pub(crate) fn two_generations(text: &str) -> Result<(u64, u64), String> {
+    let both = place(text).ok().and_then(|(one, other)| one.try_into().ok().zip(other.try_into().ok()));
+    both.ok_or_else(|| "expected two generations from 0 up, such as 0,1".into())
+}
+
 /// A rule, with the warnings from parsing it.
 pub(crate) type ParsedRule = (Rule, Vec<Warning>);
 

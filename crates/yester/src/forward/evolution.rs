@@ -88,6 +88,7 @@ impl Pattern {
             }
             return stepped;
         }
+        self.marks = None;
         let grid = self.cells.grid_mut()?;
         if grid.rect() != self.frame {
             *grid = grid.reframed(self.frame)?;

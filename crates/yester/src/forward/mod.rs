@@ -5,11 +5,12 @@
 //! runs it. This file steps boards in rounds, and between two rounds looks for a `cycle`.
 //!
 //! `plane` steps the open plane. `evolution` steps a pattern on either kind of space, for
-//! `populations` and `behaviour`.
+//! `populations` and `behaviour`. `census` counts what soups leave behind.
 
 mod bands;
 mod behaviour;
 mod buffer;
+mod census;
 mod counted;
 mod cycle;
 mod evolution;
@@ -26,6 +27,7 @@ mod sliced;
 mod tests;
 
 pub use behaviour::{Behaviour, Fate, Settled};
+pub use census::{AshObject, SoupCensus, Soups, Unsettled};
 pub use plane::Universe;
 pub use populations::Populations;
 

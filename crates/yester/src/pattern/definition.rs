@@ -6,6 +6,7 @@
 use super::cell_buffer::CellBuffer;
 use super::cells::Cells;
 use super::coordinates::MAX_COORDINATE;
+use super::marks::Marks;
 use crate::board::{Grid, Rect};
 use crate::{Board, Edges, Error, Result, Rule};
 
@@ -14,6 +15,9 @@ use crate::{Board, Edges, Error, Result, Rule};
 /// With dead, live or wrapped edges the rectangle is the board, and its corner is 0,0. On the open
 /// plane it holds every cell that differs from the background. As the target of a search, a
 /// pattern may also have undecided cells, written `?`.
+///
+/// One that was read under a rule such as `LifeHistory` keeps Golly's marks, and is written with them as
+/// RLE or macrocell, until it is stepped or joined with another.
 ///
 /// Cells that are far apart, or repeat, are held as a quadtree, so a pattern can have trillions.
 ///
@@ -33,6 +37,8 @@ pub struct Pattern {
     /// The cells that differ from the background.
     pub(crate) cells: Cells,
     pub(crate) undecided: Grid,
+    /// Only on a dead background. Some may lie off a board.
+    pub(crate) marks: Option<Box<Marks>>,
     /// Live only on the open plane.
     pub(crate) background: bool,
     pub(crate) edges: Edges,
@@ -149,6 +155,12 @@ impl Pattern {
         self
     }
 
+    /// The same cells without Golly's marks, so that they are written under their plain rule.
+    #[must_use]
+    pub fn without_marks(self) -> Self {
+        Self { marks: None, ..self }
+    }
+
     /// The same rectangle with other edges. Fails if it cannot be a board.
     pub fn with_edges(self, edges: Edges) -> Result<Self> {
         if edges == Edges::Open {
@@ -213,7 +225,7 @@ impl Pattern {
     /// A copy of all but the cells.
     pub(crate) fn without_cells(&self) -> Self {
         let (rule, name, comments) = (self.rule.clone(), self.name.clone(), self.comments.clone());
-        Self { cells: Cells::default(), undecided: Grid::default(), rule, name, comments, ..*self }
+        Self { cells: Cells::default(), undecided: Grid::default(), marks: None, rule, name, comments, ..*self }
     }
 
     /// The smallest rectangle that holds every cell that is not plain background.
@@ -231,10 +243,15 @@ impl Pattern {
         }
     }
 
+    pub(super) fn marked_cells(&mut self) -> impl Iterator<Item = &mut Cells> {
+        self.marks.iter_mut().flat_map(|marks| &mut marks.states).map(|(_, cells)| cells)
+    }
+
     pub(super) fn shift(&mut self, dx: i64, dy: i64) {
         self.frame = self.frame.moved(dx, dy);
         self.cells.shift(dx, dy);
         self.undecided.shift(dx, dy);
+        self.marked_cells().for_each(|cells| cells.shift(dx, dy));
     }
 
     /// Changes the background, and keeps the state of every cell in the rectangle.
@@ -243,7 +260,7 @@ impl Pattern {
         cells.invert();
         self.undecided.ones().for_each(|(x, y)| cells.set(x, y, false));
         self.cells = cells.into();
-        self.background = !self.background;
+        (self.background, self.marks) = (!self.background, None);
         Ok(())
     }
 

@@ -26,6 +26,7 @@ impl Pattern {
     /// ```
     pub fn outlined(mut self) -> Result<Self> {
         self.cells.grid_mut()?.hollow()?;
+        self.marks = None;
         Ok(self)
     }
 }

@@ -29,8 +29,8 @@ pub struct RuleSpec {
     pub size: Option<(usize, usize)>,
     /// What was odd about the text.
     pub warnings: Vec<Warning>,
-    /// Whether a file under it has further states, as under `LifeHistory`.
-    pub(super) has_markings: bool,
+    /// `History` or `Super`, if it ends in that, so that a file under it has further states.
+    pub(super) family: Option<&'static str>,
     /// Whether the text states another rule, which the user has replaced.
     pub(super) is_replaced: bool,
     /// Where the text has the suffix.
@@ -50,7 +50,7 @@ impl RuleSpec {
     pub(super) fn parse(mut input: Cursor<'_>, replacement: Option<&Rule>) -> Result<Self, Fault> {
         let has_suffix = input.rest().contains(':');
         let (text, mut spec) = (input.take_until(':'), Self::default());
-        (spec.has_markings, spec.suffix) = (rule::unmarked(text).is_some(), input.span());
+        (spec.family, spec.suffix) = (rule::unmarked(text).map(|it| it.1), input.span());
         spec.rule = match replacement {
             Some(rule) => {
                 spec.is_replaced = rule::parse(text, &mut Vec::new()).ok().as_ref() != Some(rule);

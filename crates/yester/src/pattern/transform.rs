@@ -179,7 +179,7 @@ impl Pattern {
         let background = state(own, others);
         self.cells =
             self.cells.merged(&other.cells, |a, b| state(a ^ own, b ^ others) ^ background)?;
-        self.background = background != 0;
+        (self.background, self.marks) = (background != 0, None);
         match self.edges {
             Edges::Open => self.frame = self.frame.union(other.frame),
             _ if self.background => {
@@ -217,10 +217,11 @@ impl Pattern {
         })
     }
 
-    /// Makes the same change to the cells and to the undecided ones.
+    /// Makes the same change to the cells, the undecided ones and the marks.
     fn map_cells(mut self, change: impl Fn(&Cells) -> Result<Cells>) -> Result<Self> {
         self.cells = change(&self.cells)?;
         self.undecided = change(&std::mem::take(&mut self.undecided).into())?.into_grid()?;
+        self.marked_cells().try_for_each(|cells| change(cells).map(|changed| *cells = changed))?;
         Ok(self)
     }
 }

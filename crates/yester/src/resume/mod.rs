@@ -84,11 +84,11 @@ pub(crate) type Watcher<'a, Outcome> = &'a dyn Fn(&dyn Fn() -> Result<Outcome>);
 
 /// Runs a search that goes on from the checkpoint file of `control`, if that has one, and is saved
 /// there however it ends.
-pub(crate) fn run_saved<S: Resumable>(
+pub(crate) fn run_saved<S: Resumable, T>(
     state: &mut S,
     control: &Control<'_>,
-    run: impl FnOnce(&mut S, &mut Autosave) -> Result<S::Outcome>,
-) -> Result<S::Outcome> {
+    run: impl FnOnce(&mut S, &mut Autosave) -> Result<T>,
+) -> Result<T> {
     let mut autosave = Autosave::open(control, |saved| state.merge(saved))?;
     // A file that cannot be written should fail now, and not in an hour.
     autosave.save(|| state.checkpoint())?;

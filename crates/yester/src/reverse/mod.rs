@@ -9,11 +9,15 @@
 //!
 //! What they have found is the search's [`state`]. A worker takes turns at each [`strategy`], and a
 //! [`driver`] runs workers: on the caller's thread or on many. A [`race`] does so on many machines.
+//!
+//! A [`find`] has no target. It seeks a pattern whose generations meet some conditions, with the same
+//! formulas, solvers and drivers.
 
 mod annealing;
 mod cnf;
 mod count;
 mod driver;
+mod find;
 mod memory;
 mod outcome;
 mod problem;
@@ -33,8 +37,9 @@ mod window;
 
 pub use cnf::{Encoding, FormulaSize};
 pub use count::CountState;
+pub use find::{Find, FindState, Grids};
 pub use outcome::{Approximate, Census, Found, GaveUp, Lead, Outcome};
-pub use problem::{Limits, Outside, Symmetry};
+pub use problem::{Limits, Outside};
 pub use proof::Impossible;
 pub use race::Race;
 pub use search::Search;

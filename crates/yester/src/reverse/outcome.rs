@@ -19,18 +19,30 @@ pub enum Outcome {
     GaveUp(GaveUp),
 }
 
-/// A start that evolves into the target, in place.
+/// A start that evolves into the target, in place; or the first generation of what a
+/// [`Find`](crate::Find) sought.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Found {
     /// The start, with the target's rule and edges.
     pub start: Pattern,
-    /// Generations from the start to the target.
+    /// Generations from the start to the target, or to the last that a [`Find`](crate::Find) asked for.
     pub steps: u64,
     /// The proof that no start is deeper, if a search for the deepest came to one.
     pub deeper: Option<Impossible>,
     /// Whether a search for the smallest start proved that none has fewer cells.
     pub is_smallest: bool,
+    /// Whether a [`Find`](crate::Find) for the largest proved that none has more cells.
+    pub is_largest: bool,
+    /// The generations after the start, if a [`Find`](crate::Find) waived the rule for some cell, so
+    /// that stepping the start need not give them. Otherwise there are none.
+    pub later: Vec<Pattern>,
+}
+
+impl Found {
+    pub(super) fn new(start: Pattern, steps: u64) -> Self {
+        Self { start, steps, deeper: None, is_smallest: false, is_largest: false, later: Vec::new() }
+    }
 }
 
 /// A start that evolves into something near the target.

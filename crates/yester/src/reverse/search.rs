@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use super::problem::Conditions;
+use super::problem::{Conditions, Pins};
 use super::solver::Program;
-use super::{Encoding, Outside, Symmetry};
-use crate::Pattern;
+use super::{Encoding, Outside};
+use crate::{Pattern, Symmetry};
 use crate::machine::Clock;
 use crate::resume::{Budget, Identity, fingerprint};
 
@@ -31,6 +31,7 @@ pub struct Search {
     pub(super) margin: Option<u64>,
     pub(super) outside: Outside,
     pub(super) conditions: Conditions,
+    pub(super) kept: Pins,
     pub(super) time: Option<Duration>,
     pub(super) work: Option<u64>,
     pub(super) steps: Option<u64>,
@@ -61,6 +62,7 @@ impl Search {
             margin: None,
             outside: Outside::Dead,
             conditions: Conditions::default(),
+            kept: Pins::default(),
             smallest: false,
             approximate: false,
             solver: None,
@@ -119,8 +121,13 @@ impl Search {
     /// Pins cells of the start: each in the rectangle of `pins`, where that lies, that is not
     /// undecided.
     pub fn pin(mut self, pins: &Pattern) -> Self {
-        self.conditions.pins = Some(pins.clone());
+        self.conditions.pins = Pins(Some(pins.clone()));
         self
+    }
+
+    /// As [`pin`](Self::pin), for cells that hold in every generation. The target must agree with them.
+    pub fn keep(self, cells: &Pattern) -> Self {
+        Self { kept: Pins(Some(cells.clone())), ..self }
     }
 
     /// Seeks the start with the fewest cells, and a proof that it is so. It needs a board or a
@@ -185,7 +192,8 @@ impl Search {
             .with("outside", self.outside)
             .with_some("greatest population", *max_population)
             .with_some("symmetry", *symmetry)
-            .with_fingerprint("pinned pattern", pins.as_ref().map(pattern_fingerprint))
+            .with_fingerprint("pinned pattern", pins.0.as_ref().map(pattern_fingerprint))
+            .with_fingerprint("kept pattern", self.kept.0.as_ref().map(pattern_fingerprint))
             .with_some("goal", self.smallest.then_some("the smallest start"))
             .with_some("fallback", self.approximate.then_some("the nearest start"))
     }

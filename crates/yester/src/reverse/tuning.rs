@@ -85,3 +85,25 @@ pub(super) mod race {
     /// Slots. A racer that has no parent yet is waited for this long, while others may have one.
     pub(crate) const PATIENCE: f64 = 1.2;
 }
+
+/// How a worker of a `Find` divides its work: `benches/find.rs`. A weight is relative to that of
+/// backtracking, which is 1.
+pub(super) mod find {
+    /// Work in a turn of backtracking. Coming back to its path takes a hundredth of that.
+    pub(crate) const TURN: u64 = 3000;
+    /// Work on each tree's estimates, after which they seldom put two in the wrong order.
+    pub(crate) const FIRST_ESTIMATES: u64 = 6000;
+    /// The same, after which more would change nothing.
+    pub(crate) const MAX_ESTIMATES: u64 = 1_000_000;
+    /// The weight of estimating, before the first of those and after it.
+    pub(crate) const ESTIMATE_WEIGHTS: (f64, f64) = (3.0, 0.06);
+    /// The solver's weight, each from so much work that backtracking has left. It hardly ever wins on a
+    /// spaceship.
+    pub(crate) const SHIP_SOLVER_WEIGHTS: [(f64, f64); 3] = [(0.0, 0.02), (1e10, 0.1), (1e12, 0.5)];
+    /// The same for anything else. In a loose box it finds at once what backtracking never would.
+    pub(crate) const LOOSE_SOLVER_WEIGHTS: [(f64, f64); 3] = [(0.0, 0.1), (1e7, 0.6), (1e9, 2.0)];
+    /// The same for smaller questions.
+    pub(crate) const SMALLER_WEIGHTS: [(f64, f64); 3] = [(2e6, 0.15), (1e9, 0.7), (1e11, 4.0)];
+    /// Work for each site that the solver must have earned before its formula is loaded.
+    pub(crate) const SOLVER_DELAY: f64 = 40.0;
+}

@@ -64,6 +64,15 @@ fn classify(block: usize) -> (usize, u16) {
     (neighbours.count_ones() as usize, 1 << INDEX[neighbours])
 }
 
+/// More than the number of any [`transition`].
+pub(super) const TRANSITIONS: usize = 2 * 9 * 16;
+
+/// A number for a block's centre and arrangement.
+pub(super) fn transition(block: usize) -> usize {
+    let (count, arrangement) = classify(block);
+    (9 * usize::from(block & CENTRE != 0) + count) * 16 + arrangement.ilog2() as usize
+}
+
 /// From the arrangements for birth and for survival.
 pub(super) fn to_table(sides: [Arrangements; 2]) -> Table {
     Table::new(|block| {

@@ -8,6 +8,7 @@
 //! 4. `ranges`, `hrot`, `larger_than_life`, `map`, `dashes` and `birth_survival` read and print
 //!    them.
 //! 5. `notation` tells which one a text is in, and chooses one to print.
+//! 6. `rule_range` is all the isotropic rules between two.
 
 mod birth_survival;
 mod counts;
@@ -24,6 +25,7 @@ mod names;
 mod neighbourhood;
 mod notation;
 mod ranges;
+mod rule_range;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -34,3 +36,5 @@ pub(crate) use motion::Motion;
 pub use neighbourhood::Neighbourhood;
 pub use notation::Notation;
 pub(crate) use notation::{parse, unmarked};
+pub use rule_range::RuleRange;
+pub(crate) use rule_range::{Block, Transitions};

@@ -131,18 +131,19 @@ impl FromStr for Rule {
     }
 }
 
-/// The rule before `History` or `Super`, under which Golly keeps markings in further states.
-pub(crate) fn unmarked(input: Cursor<'_>) -> Option<Cursor<'_>> {
+/// The rule before `History` or `Super`, under which Golly keeps markings in further states; and that word.
+pub(crate) fn unmarked(input: Cursor<'_>) -> Option<(Cursor<'_>, &'static str)> {
     let input = input.trim();
-    let base = ["History", "Super"].into_iter().find_map(|ending| input.without_ending(ending));
-    base.filter(|base| !base.is_done() && !map::is_whole(input))
+    let split = ["History", "Super"].into_iter().find_map(|it| Some((input.without_ending(it)?, it)));
+    split.filter(|(base, _)| !base.is_done() && !map::is_whole(input))
 }
 
 pub(crate) fn parse(input: Cursor<'_>, warnings: &mut Vec<Warning>) -> Result<Rule, Fault> {
-    let Some(base) = unmarked(input) else { return parse_plain(input.trim(), warnings) };
+    let Some((base, _)) = unmarked(input) else { return parse_plain(input.trim(), warnings) };
     let rule = parse_plain(base.trim(), warnings)?;
     warnings.push(Warning(format!(
-        "this runs as {rule}: odd states are live, even ones are dead, and the markings are dropped"
+        "this runs as {rule}: odd states are live, even ones are dead, and the markings are dropped \
+         once it is stepped"
     )));
     Ok(rule)
 }

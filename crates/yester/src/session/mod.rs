@@ -24,6 +24,7 @@
 #[cfg(feature = "media")]
 mod animation;
 mod boards;
+mod census_json;
 mod describe;
 #[cfg(feature = "media")]
 mod export;
@@ -54,6 +55,7 @@ mod viewport;
 #[cfg(feature = "media")]
 pub use animation::AnimationDefaults;
 pub use boards::{place, soup};
+pub use census_json::census_json;
 pub use describe::{json_integer, neighbourhood_rows, rule_json};
 #[cfg(feature = "media")]
 pub use file_format::FileFormat;

@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use yester::session::Question;
 use yester::{
-    Animation, Control, Encoding, Ending, Font, Format, Outside, Pattern, Reader, Rule, Search,
+    Animation, Control, Ending, Font, Format, Outside, Pattern, Reader, Rule, Search,
     Symmetry,
 };
 
 use super::method::Method;
-use super::solver;
 use super::text::TextOptions;
+use crate::commands::search::{PROOFS, ProofOptions};
 use crate::io::failure::{Context, Failure, Result, warn_unused};
 use crate::io::formats::{Kind, Still, kind};
-use crate::io::{files, read, stream};
+use crate::io::{files, read};
 use crate::options::film::NO_ANIMATION;
 use crate::options::input::{InputOptions, InputSettings};
 use crate::options::output::{Output, rgb_paths};
@@ -38,15 +38,15 @@ Examples:
   yester back glider --margin 2 --count";
 
 const START: &str = "The start";
-const PROOFS: &str = "Formulas and proofs";
 /// The options that are about the cells of a target.
-const EXACT: [&str; 16] = [
+const EXACT: [&str; 17] = [
     "outline",
     "outside",
     "margin",
     "max_population",
     "symmetry",
     "pin",
+    "keep",
     "smallest",
     "count",
     "all",
@@ -183,6 +183,10 @@ pub(crate) struct Args {
     #[arg(long, help_heading = START, value_name = "FILE")]
     pin: Option<PathBuf>,
 
+    /// The same for cells that hold in every generation, such as a block that must not be touched
+    #[arg(long, help_heading = START, value_name = "FILE")]
+    keep: Option<PathBuf>,
+
     /// Find the start with the fewest cells, and prove it so; needs --margin or a board
     #[arg(long, help_heading = START)]
     pub(super) smallest: bool,
@@ -196,30 +200,11 @@ pub(crate) struct Args {
     pub(super) all: bool,
 
     /// If it is impossible, print a small part of the target that is impossible by itself
-    #[arg(long, help_heading = PROOFS)]
+    #[arg(long, help_heading = PROOFS, conflicts_with = "no_search")]
     pub(super) blame: bool,
 
-    /// Write the formula as DIMACS; if it is impossible, the one that was refuted. - is standard
-    /// output
-    #[arg(long, help_heading = PROOFS, value_name = "FILE")]
-    pub(super) dimacs: Option<PathBuf>,
-
-    /// If it is impossible, write a DRAT proof that refutes the --dimacs formula
-    #[arg(long, help_heading = PROOFS, value_name = "FILE", requires = "dimacs")]
-    pub(super) proof: Option<PathBuf>,
-
-    /// Only write the --dimacs formula, and with --json print its size
-    #[arg(long, help_heading = PROOFS, requires = "dimacs")]
-    #[arg(conflicts_with_all = ["aim", "proof", "blame", "solver", "files"])]
-    pub(super) no_search: bool,
-
-    /// Solve all generations as one formula, in this encoding: naive, direct or tree
-    #[arg(long, help_heading = PROOFS)]
-    pub(super) encoding: Option<Encoding>,
-
-    /// Solve one formula with this DIMACS solver, such as 'kissat --sat'; it is run without a shell
-    #[arg(long, help_heading = PROOFS, value_name = "COMMAND")]
-    pub(super) solver: Option<String>,
+    #[command(flatten)]
+    pub(super) proofs: ProofOptions,
 
     #[command(flatten)]
     pub(super) text_options: TextOptions,
@@ -238,20 +223,21 @@ pub(crate) struct Args {
 
 impl Args {
     /// The options that only an exact search by itself takes, and whether each is given.
-    pub(super) fn exact_options(&self) -> [(&'static str, bool); 12] {
+    pub(super) fn exact_options(&self) -> [(&'static str, bool); 13] {
         [
             ("--outside", self.outside != Outside::Dead),
             ("--margin", self.margin.is_some()),
             ("--max-population", self.max_population.is_some()),
             ("--symmetry", self.symmetry.is_some()),
             ("--pin", self.pin.is_some()),
+            ("--keep", self.keep.is_some()),
             ("--smallest", self.smallest),
             ("--count", self.count),
             ("--all", self.all),
             ("--blame", self.blame),
-            ("--dimacs", self.dimacs.is_some()),
-            ("--encoding", self.encoding.is_some()),
-            ("--solver", self.solver.is_some()),
+            ("--dimacs", self.proofs.dimacs.is_some()),
+            ("--encoding", self.proofs.encoding.is_some()),
+            ("--solver", self.proofs.solver.is_some()),
         ]
     }
 
@@ -270,12 +256,7 @@ impl Args {
             }
             .about(path.display())?;
         }
-        if self.checkpoint.as_ref().is_some_and(|path| stream::is_stream(path)) {
-            return Err(Failure::bad_input("--checkpoint: this must be an ordinary file"));
-        }
-        let mut paths = self.dimacs.iter().chain(&self.proof);
-        files::require_distinct(paths.clone().chain(&self.checkpoint).chain(&self.output.files))?;
-        paths.try_for_each(|path| files::check(path).about(path.display()))
+        self.proofs.check_files(self.checkpoint.as_ref(), &self.output)
     }
 
     pub(super) fn warn_unused(&self) {
@@ -294,10 +275,10 @@ impl Args {
         let goes_on = self.output.film.ending.is_none_or(|it| it == Ending::Dissolve);
         warn_unused(&[("--after", self.after.is_some() && !goes_on)], "with this --ending");
         warn_unused(&[("--after", self.after.is_some() && !self.output.animates())], NO_ANIMATION);
-        let is_fixed = self.count || self.all || self.no_search || self.solver.is_some();
+        let is_fixed = self.count || self.all || self.proofs.no_search || self.proofs.solver.is_some();
         let when = "with --count, --all, --no-search or --solver";
         warn_unused(&[("--seed", self.seed.is_some() && is_fixed)], when);
-        if self.no_search {
+        if self.proofs.no_search {
             let budgets = [("--time", self.time.is_some()), ("--work", self.work.is_some())];
             warn_unused(&budgets, "with --no-search");
         }
@@ -311,7 +292,7 @@ impl Args {
 
     pub(super) fn question(&self, rule: &Rule) -> Question {
         let mut question = Question::new(rule, self.generations);
-        (question.smallest, question.outside_solver) = (self.smallest, self.solver.is_some());
+        (question.smallest, question.outside_solver) = (self.smallest, self.proofs.solver.is_some());
         question
     }
 
@@ -358,25 +339,28 @@ impl Args {
         search = self.time.into_iter().fold(search, Search::time);
         search = self.work.into_iter().fold(search, Search::work);
         search = self.margin.into_iter().fold(search, Search::margin);
-        search = self.encoding.into_iter().fold(search, Search::encoding);
+        search = self.proofs.encoding.into_iter().fold(search, Search::encoding);
         search = self.max_population.into_iter().fold(search, Search::max_population);
         search = self.symmetry.into_iter().fold(search, Search::symmetry);
+        let reader = Reader::new().rule(target.rule().clone());
         if let Some(path) = &self.pin {
-            let reader = Reader::new().rule(target.rule().clone());
             search = search.pin(&read::pattern(path, &reader)?.pattern);
         }
-        if let Some(command) = &self.solver {
-            search = search.solver(solver::words(command).about("--solver")?);
+        if let Some(path) = &self.keep {
+            search = search.keep(&read::pattern(path, &reader)?.pattern);
         }
+        search = self.proofs.command()?.into_iter().fold(search, Search::solver);
         search = if self.smallest { search.smallest() } else { search };
         Ok(if self.approximate { search.approximate() } else { search })
     }
 
-    /// Whether `--approximate` goes with the other options.
-    pub(super) fn could_approximate(&self) -> bool {
-        !(self.smallest || self.count || self.all)
+    /// What to try if there is no start.
+    pub(super) fn advice(&self) -> Option<String> {
+        let could_approximate = !(self.smallest || self.count || self.all)
             && self.symmetry.is_none()
-            && self.solver.is_none()
+            && self.proofs.solver.is_none();
+        let near = if could_approximate { ", and --approximate a near miss" } else { "" };
+        (!self.blame && !self.surround).then(|| format!("--blame shows the part of the target at fault{near}."))
     }
 
     /// The time that the search will take at most.

@@ -35,12 +35,12 @@ pub(super) fn print(invocation: &Invocation<'_>) -> Result<Answer> {
     printer = args.generations.into_iter().fold(printer, GliderPrinter::steps);
 
     let print = invocation.run_search(|control| {
-        with_deadline(args.time, &invocation.interrupted, |cancel| {
+        with_deadline(args.time, &invocation.runner.interrupted, |cancel| {
             printer.run_with(&control.clone().cancel_on(cancel))
         })
     });
     let report = match print {
-        Err(Error::Cancelled) if !invocation.interrupted.is_cancelled() => {
+        Err(Error::Cancelled) if !invocation.runner.interrupted.is_cancelled() => {
             Report::stopped(&args.question(&settings.rule()))
         }
         print => Report::of_print(print.about(OPTION)?, args.qr.is_some()),

@@ -1,12 +1,11 @@
-//! What every kind of search needs: a clock, a progress line, Ctrl-C and somewhere to put the start.
-
-use std::time::Instant;
+//! What every way of going back needs: a runner for its search, and somewhere to put the start.
 
 use yester::session::{AnimationDefaults, Report, Storyboard};
-use yester::{Animation, Cancel, Control, Format, Pattern, Progress, Search, Style};
+use yester::{Animation, Control, Format, Pattern, Search, Style};
 
-use super::{Answer, Args, Method};
-use crate::io::failure::{Result, printable, say, warn};
+use super::{Args, Method};
+use crate::commands::search::{Answer, Runner};
+use crate::io::failure::{Result, say, warn};
 use crate::io::files::Written;
 use crate::io::progress::ProgressLine;
 use crate::io::stdout::print_pattern;
@@ -16,52 +15,23 @@ use crate::io::{interrupt, stream};
 /// One run of `yester back`.
 pub(super) struct Invocation<'a> {
     pub(super) args: &'a Args,
-    pub(super) started: Instant,
-    /// Triggered by the first Ctrl-C.
-    pub(super) interrupted: Cancel,
+    pub(super) runner: Runner,
 }
 
 impl<'a> Invocation<'a> {
     pub(super) fn new(args: &'a Args) -> Self {
-        Self { args, started: Instant::now(), interrupted: Cancel::new() }
+        Self { args, runner: Runner::new(args.control(), args.checkpoint.clone(), args.time) }
     }
 
     /// Runs a search, with a progress line. The first Ctrl-C cancels it.
     pub(super) fn run_search<T>(&self, search: impl FnOnce(&Control<'_>) -> T) -> T {
-        self.run_behind(&ProgressLine::waiting("Searching", self.args.budget()), search)
-    }
-
-    /// As [`run_search`](Self::run_search), with the caller's progress line.
-    pub(super) fn run_behind<T>(
-        &self,
-        progress_line: &ProgressLine,
-        search: impl FnOnce(&Control<'_>) -> T,
-    ) -> T {
-        let on_progress = |progress| match progress {
-            Progress::Reached { steps, population, .. } => {
-                let (depth, cells) = (counted(steps, "generation"), counted(population, "cell"));
-                progress_line.describe(format!("{depth} back, {cells}"));
-            }
-            Progress::Neared { wrong_cells, .. } => {
-                progress_line.describe(counted(wrong_cells, "wrong cell"))
-            }
-            Progress::Resembled { likeness, .. } => {
-                progress_line.describe(format!("likeness {likeness:.3}"))
-            }
-            Progress::NotSaved { reason, .. } => progress_line.above(|| {
-                warn("--checkpoint", &[format!("not saved: {}", printable(reason))]);
-            }),
-            _ => {}
-        };
-        let control = self.args.control().cancel_on(&self.interrupted).on_progress(&on_progress);
-        let control = self.args.checkpoint.iter().fold(control, Control::checkpoint);
-        interrupt::cancel_on_interrupt(&self.interrupted, || search(&control))
+        self.runner.run(&ProgressLine::waiting("Searching", self.args.budget()), search)
     }
 
     /// Stops the clock, and writes the report's start if it has one. `input` is the format that the
     /// target was in.
     pub(super) fn finish(&self, report: Report, input: Format) -> Answer {
-        let (report, seconds) = (report.with_start_comment(), self.started.elapsed().as_secs_f64());
+        let (report, seconds) = (report.with_start_comment(), self.runner.started.elapsed().as_secs_f64());
         let failure = self.write_start(&report, input).err();
         Answer { report, seconds, starts: None, failure }
     }

@@ -1,25 +1,23 @@
 //! `yester back`: find a start that evolves into a target.
 
-mod answer;
 mod args;
-mod census;
 mod gliders;
 mod hints;
 mod invocation;
 mod method;
 mod pictures;
 mod proofs;
-mod solver;
 mod text;
 
 use yester::session::Report;
 use yester::{Format, Pattern, Search};
 
-use self::answer::Answer;
 pub(crate) use self::args::Args;
 use self::invocation::Invocation;
 use self::method::Method;
+use super::search::{Answer, Listing};
 use crate::io::failure::{Result, Status};
+use crate::io::stdout::printed_as;
 use crate::options::input::InputSettings;
 
 /// A search whose target is given cell by cell.
@@ -39,13 +37,13 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
     let invocation = Invocation::new(args);
     invocation.check_pictures(&Pattern::default())?;
     let status = match (args.method(), &args.qr) {
-        (Method::Gliders, _) => gliders::print(&invocation)?.print(args)?,
-        (Method::Shimmer | Method::StillLife, _) => pictures::tones(&invocation)?.print(args)?,
-        (Method::Exact, Some(text)) => pictures::qr(&invocation, text)?.print(args)?,
-        _ if args.surround => pictures::surround(&invocation)?.print(args)?,
+        (Method::Gliders, _) => gliders::print(&invocation)?.print(&args.output, args.advice())?,
+        (Method::Shimmer | Method::StillLife, _) => pictures::tones(&invocation)?.print(&args.output, args.advice())?,
+        (Method::Exact, Some(text)) => pictures::qr(&invocation, text)?.print(&args.output, args.advice())?,
+        _ if args.surround => pictures::surround(&invocation)?.print(&args.output, args.advice())?,
         _ => ExactSearch::new(&invocation)?.run()?,
     };
-    Ok(if invocation.interrupted.is_cancelled() { Status::Interrupted } else { status })
+    Ok(invocation.runner.exit_status(status))
 }
 
 impl<'a> ExactSearch<'a> {
@@ -58,7 +56,7 @@ impl<'a> ExactSearch<'a> {
 
     fn run(&self) -> Result<Status> {
         let args = self.invocation.args;
-        if args.no_search {
+        if args.proofs.no_search {
             return self.write_formula_only().map(|()| Status::Done);
         }
         let has_hinted = self.hint_before_search()?;
@@ -67,11 +65,23 @@ impl<'a> ExactSearch<'a> {
         let proofs = self.add_proofs(&mut answer.report);
         self.add_formula_size(&mut answer.report);
         hints::hint_if_shown(args, &answer.report, self.format);
-        let status = answer.print(args)?;
+        let status = answer.print(&args.output, args.advice())?;
         if matches!(status, Status::Impossible | Status::GaveUp) && !has_hinted {
             self.hint_after_failure()?;
         }
         proofs.map(|()| status)
+    }
+
+    fn take_census(&self) -> Result<Answer> {
+        let Invocation { args, runner } = self.invocation;
+        let (format, budget) = (printed_as(self.format), args.budget());
+        let listing = Listing { all: args.all, json: args.output.json, format, budget };
+        let (census, starts) = listing.run(runner, |visitor, control| match visitor {
+            Some(visit) => self.search.list_with(|start| visit(&[start]), control),
+            None => self.search.count_with(control),
+        })?;
+        let report = Report::of_census(&args.question(self.target.rule()), census);
+        Ok(Answer { starts, ..self.invocation.finish(report, self.format) })
     }
 
     fn find(&self) -> Result<Answer> {

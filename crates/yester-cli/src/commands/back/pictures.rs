@@ -65,7 +65,7 @@ pub(super) fn tones(invocation: &Invocation<'_>) -> Result<Answer> {
         &Pattern::default().centred(width as u64, height as u64, Edges::Dead).about(option)?,
     )?;
     // Decoding a large photograph takes a part of the time.
-    let time = args.budget().map(|time| time.saturating_sub(invocation.started.elapsed()));
+    let time = args.budget().map(|time| time.saturating_sub(invocation.runner.started.elapsed()));
     search = time.into_iter().fold(search, PhotoSearch::time);
 
     let report = invocation.run_search(|control| match is_still {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use yester::{Behaviour, Cancel, Fate, Pattern, Progress, Settled};
+use yester::{Behaviour, Cancel, Fate, Pattern, Progress, RuleRange, Settled};
 
 use crate::io::failure::{Result, warn_unused};
 use crate::io::progress::ProgressLine;
@@ -15,6 +15,8 @@ use yester::session::json_integer;
 
 /// Long enough for well-known methuselahs, and short enough to wait for.
 const USUAL_TIME: Duration = Duration::from_secs(1);
+/// The same for a range of rules, which looks at every generation.
+const RANGE_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub(crate) struct BehaviourOptions {
@@ -24,7 +26,7 @@ pub(crate) struct BehaviourOptions {
     #[arg(value_parser = values::count, allow_negative_numbers = true)]
     generations: Option<u64>,
 
-    /// The most time to look for [default: 1; no limit with -n]
+    /// The most time to look for [default: 1, and 10 for --rule-range; no limit with -n]
     #[arg(long, value_name = "SECONDS", value_parser = values::time, allow_negative_numbers = true)]
     time: Option<Duration>,
 
@@ -53,6 +55,15 @@ impl BehaviourOptions {
         timer::with_deadline(time, &Cancel::new(), |cancel| {
             let control = self.engine.control().cancel_on(cancel).on_progress(&on_progress);
             Ok(Some(pattern.behaviour_with(self.generations.unwrap_or(u64::MAX), &control)?))
+        })
+    }
+
+    pub(crate) fn rule_range(&self, pattern: &Pattern) -> Result<RuleRange> {
+        self.engine.check(pattern)?;
+        let time = self.time.or(self.generations.is_none().then_some(RANGE_TIME));
+        let _progress_line = ProgressLine::waiting("Watching", time);
+        timer::with_deadline(time, &Cancel::new(), |cancel| {
+            Ok(pattern.rule_range_with(self.generations, &self.engine.control().cancel_on(cancel))?)
         })
     }
 }

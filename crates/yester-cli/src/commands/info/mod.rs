@@ -5,20 +5,22 @@ mod behaviour;
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use yester::session::{json_integer, rule_json};
-use yester::{Behaviour, Counts, Edges, Notation, Pattern, Rule};
+use yester::{Behaviour, Counts, Edges, Notation, Pattern, Rule, RuleRange};
 
 use self::behaviour::BehaviourOptions;
-use crate::io::failure::{Result, Status, printable};
+use crate::io::failure::{Context, Result, Status, printable};
 use crate::io::sketch;
 use crate::io::stdout::{print, print_json};
+use crate::io::words::counted;
 use crate::options::input::InputOptions;
 
 const EXAMPLES: &str = "\
 Examples:
   yester info --rule H,3/0,2,4-6/10-
   yester info gun --json
+  yester info glider --rule-range
   yester info methuselah.rle --time 60";
 
 #[derive(clap::Args)]
@@ -32,6 +34,11 @@ pub(crate) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+
+    /// Also give the least and the greatest rule, in Hensel's notation, under which the pattern evolves in
+    /// the same way: for -n generations, or else for ever if it settles
+    #[arg(long, requires = "input")]
+    rule_range: bool,
 
     #[command(flatten)]
     behaviour: BehaviourOptions,
@@ -52,16 +59,19 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
         Some(pattern) => pattern.rule().clone(),
         None => settings.rule(),
     };
+    let ranged = pattern.as_ref().filter(|_| args.rule_range);
+    let range = ranged.map(|it| args.behaviour.rule_range(it)).transpose().about("--rule-range")?;
     let behaviour =
         pattern.as_ref().map(|pattern| args.behaviour.run(pattern)).transpose()?.flatten();
+    let (pattern, behaviour, range) = (pattern.as_ref(), behaviour.as_ref(), range.as_ref());
     match args.json {
-        true => print_json(&as_json(&rule, pattern.as_ref(), behaviour.as_ref()))?,
-        false => print(&as_text(&rule, pattern.as_ref(), behaviour.as_ref()))?,
+        true => print_json(&as_json(&rule, pattern, behaviour, range))?,
+        false => print(&as_text(&rule, pattern, behaviour, range))?,
     }
     Ok(Status::Done)
 }
 
-fn as_json(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>) -> Value {
+fn as_json(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>, range: Option<&RuleRange>) -> Value {
     let mut object = rule_json(rule);
     if let Some(pattern) = pattern {
         object["width"] = json_integer(pattern.width());
@@ -79,10 +89,18 @@ fn as_json(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>
         .into_iter()
         .flat_map(behaviour::fields)
         .for_each(|(name, value)| object[name] = value);
+    if let Some(RuleRange { least, greatest, generations, .. }) = range {
+        let generations = generations.map(json_integer);
+        object["rule_range"] = json!({ "least": hensel(least), "greatest": hensel(greatest), "generations": generations });
+    }
     object
 }
 
-fn as_text(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>) -> String {
+fn hensel(rule: &Rule) -> String {
+    rule.to_notation(Notation::Hensel).unwrap_or_else(|| rule.to_string())
+}
+
+fn as_text(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>, range: Option<&RuleRange>) -> String {
     let mut text = String::new();
     let mut line = |label: &str, value: Option<String>| {
         if let Some(value) = value {
@@ -103,6 +121,11 @@ fn as_text(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>
     let counts =
         |counts: &Counts| if counts.is_empty() { "never".into() } else { counts.to_string() };
     line("rule", Some(rule.to_string()));
+    if let Some(RuleRange { least, greatest, generations, .. }) = range {
+        line("least rule", Some(hensel(least)));
+        line("greatest rule", Some(hensel(greatest)));
+        line("the same for", Some(generations.map_or("ever".into(), |it| counted(it, "generation"))));
+    }
     line("neighbourhood", Some(format!("{}, {} cells", rule.neighbourhood(), rule.neighbours())));
     line("radius", Some(rule.radius().to_string()));
     line("birth", Some(counts(rule.birth())));

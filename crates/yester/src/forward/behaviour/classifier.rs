@@ -31,6 +31,8 @@ pub(super) struct Classifier<'a> {
     /// A generation, and a period: by the first, the whole does not repeat with any period up to
     /// the second.
     pub(super) ruled_out: (u64, u64),
+    /// Once it has settled: a generation by which every cell's neighbourhood has been all that it ever is.
+    pub(super) all_seen_by: Option<u64>,
     control: &'a Control<'a>,
     quiet: Control<'a>,
 }
@@ -38,7 +40,7 @@ pub(super) struct Classifier<'a> {
 impl<'a> Classifier<'a> {
     pub(super) fn new(start: &'a Pattern, control: &'a Control<'a>) -> Result<Self> {
         let (evolution, quiet) = (Evolution::new(start)?, control.silent());
-        Ok(Self { start, evolution, now: 0, reach: FIRST_REACH, ruled_out: (0, 0), control, quiet })
+        Ok(Self { start, evolution, now: 0, reach: FIRST_REACH, ruled_out: (0, 0), all_seen_by: None, control, quiet })
     }
 
     /// Goes on until both the generation and the period that are ruled out are `most`.
@@ -70,7 +72,10 @@ impl<'a> Classifier<'a> {
     fn examine(&mut self, length: u64, longest: u64) -> Result<Option<Behaviour>> {
         let Self { start, evolution, now, quiet, .. } = self;
         let populations = match watch(evolution, length, quiet)? {
-            Ok(orbit) => return Parts::whole(orbit, *now).settled(start, quiet).map(Some),
+            Ok(orbit) => {
+                self.all_seen_by = Some(*now + orbit.period);
+                return Parts::whole(orbit, *now).settled(start, quiet).map(Some);
+            }
             Err(populations) => populations,
         };
         *now += length;
@@ -90,6 +95,7 @@ impl<'a> Classifier<'a> {
             _ => {
                 self.reach = self.reach.saturating_mul(2);
                 let parts = Parts::of(&evolution.to_pattern()?, *now, side, longest, quiet)?;
+                self.all_seen_by = parts.as_ref().map(|parts| *now + parts.longest_period());
                 parts.map(|parts| parts.settled(start, quiet)).transpose()
             }
         }

@@ -2,11 +2,12 @@
 //!
 //! `orbit` finds a pattern that repeats, and `trend` a population that does. `settled` and
 //! `verdict` are the answers, `parts` splits a pattern whose pieces move apart, and `classifier`
-//! drives them all.
+//! drives them all. `rule_range` finds the other rules under which it does the same.
 
 mod classifier;
 mod orbit;
 mod parts;
+mod rule_range;
 mod settled;
 #[cfg(test)]
 mod tests;

@@ -54,6 +54,10 @@ impl Parts {
         Ok(Some(Self { orbits, generation }))
     }
 
+    pub(super) fn longest_period(&self) -> u64 {
+        self.orbits.iter().map(|orbit| orbit.period).max().unwrap_or(1)
+    }
+
     /// Finds the first generation of `start` that is just these parts, each where its motion puts
     /// it. The search doubles its stride, and then bisects.
     pub(super) fn settled(&self, start: &Pattern, control: &Control<'_>) -> Result<Behaviour> {

@@ -2,6 +2,7 @@
 
 use crate::forward::kernel::patch::Leap;
 use crate::pattern::Cells;
+use crate::pattern::tree::Block;
 use crate::{Control, Error, Result, Rule};
 
 /// A request to step.
@@ -50,6 +51,11 @@ pub(super) trait PlaneEngine: Send + Sync {
     fn population(&self) -> u128;
     fn get(&self, x: i64, y: i64) -> bool;
     fn to_cells(&self) -> Result<Cells>;
+
+    /// Calls `visit` with each block that is not empty, after its column and row.
+    fn visit_blocks(&self, visit: &mut dyn FnMut((i64, i64, Block))) -> Result<()> {
+        self.to_cells().map(|cells| cells.blocks().for_each(visit))
+    }
 }
 
 pub(super) fn out_of_memory(control: &Control<'_>) -> Error {

@@ -120,6 +120,24 @@ impl Universe {
         require_near(pattern.frame).map(|()| pattern)
     }
 
+    /// The cells that differ from the background, in no order. For a few that are far apart, that is quicker
+    /// than a pattern.
+    pub(in crate::forward) fn cell_list(&self) -> Result<Vec<(i64, i64)>> {
+        let mut cells = Vec::new();
+        let mut add = |(x, y, mut block): (i64, i64, u64)| {
+            while block != 0 {
+                let bit = i64::from(block.trailing_zeros());
+                cells.push((x + bit % 8, y + bit / 8));
+                block &= block - 1;
+            }
+        };
+        match &self.state {
+            State::Idle(idle) => idle.blocks().for_each(add),
+            State::Running(_, plane) => plane.visit_blocks(&mut add)?,
+        }
+        Ok(cells)
+    }
+
     fn to_cells(&self) -> Result<Cells> {
         match &self.state {
             State::Idle(cells) => Ok(cells.clone()),

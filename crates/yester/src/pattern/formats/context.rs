@@ -6,6 +6,7 @@ use crate::board::Rect;
 use crate::cursor::Cursor;
 use crate::error::Fault;
 use crate::pattern::cell_buffer::CellBuffer;
+use crate::pattern::marks::MarkBuffer;
 use crate::{Board, Edges, Error, Pattern, Result, Rule, RuleSpec, Warning};
 
 /// Why the reader of one format failed: at one place in the text, or with the file as a whole.
@@ -46,6 +47,7 @@ pub(super) struct ReadContext<'a> {
     pub(super) has_rule: bool,
     pub(super) warnings: Vec<Warning>,
     pub(super) live: CellBuffer,
+    pub(super) marks: MarkBuffer,
     undecided: CellBuffer,
 }
 

@@ -7,6 +7,7 @@ use super::extension::Extension;
 use super::metadata::Metadata;
 use crate::board::Rect;
 use crate::error::Fault;
+use crate::pattern::marks::Marks;
 use crate::rule::Motion;
 use crate::{Board, Edges, Notation, Pattern, Rule, RuleSpec, Warning};
 
@@ -21,6 +22,11 @@ pub(super) fn rule_line(pattern: &Pattern) -> (String, Extension) {
     };
     // A rule that Golly cannot run stays as it is, so that Golly refuses it and runs no other.
     let rule = golly_rule.unwrap_or_else(|| pattern.rule.to_string());
+    let rule = match &pattern.marks {
+        Some(marks) if pattern.rule == Rule::LIFE => format!("Life{}", marks.family),
+        Some(marks) => rule + marks.family,
+        None => rule,
+    };
     let line = match pattern.edges {
         Edges::Open => rule,
         Edges::Wrap => format!("{rule}:T{width},{height}"),
@@ -34,6 +40,14 @@ pub(super) fn origin(pattern: &Pattern) -> (i64, i64) {
     match pattern.edges {
         Edges::Open => (0, 0),
         _ => (pattern.frame.width / 2, pattern.frame.height / 2),
+    }
+}
+
+/// The marks go with the file's own rule, so they are dropped if the user gives another.
+pub(super) fn add_marks(pattern: &mut Pattern, marks: Option<Marks>, context: &ReadContext<'_>) {
+    if let Some(marks) = marks.filter(|_| context.replacement.is_none() && !pattern.background) {
+        pattern.frame = pattern.frame.union(marks.bounds());
+        pattern.marks = Some(Box::new(marks));
     }
 }
 
@@ -58,13 +72,13 @@ pub(super) fn finish(
             "under {rule} Golly stores an odd generation inverted, so the file's cells are read as \
              the dead ones"
         ));
-        pattern.background = true;
+        (pattern.background, pattern.marks) = (true, None);
     } else if is_inverted {
         context.warn(format!(
             "under {rule} Golly may have stored this odd generation inverted; it is read as it is"
         ));
     }
-    if context.replacement.is_some() && spec.has_markings {
+    if context.replacement.is_some() && spec.family.is_some() {
         context.warn("odd states are live, even ones are dead, and the markings are dropped");
     }
     if context.replacement.is_none() && ours.is_some_and(|ours| ours != *rule) {

@@ -41,7 +41,7 @@ pub(super) fn read(input: Cursor<'_>, context: &mut ReadContext<'_>) -> Result<P
     for mut line in input.lines().map(Cursor::trim).filter(|line| !line.is_done()) {
         line.require("#", "'#': each line of an MCell file starts with one")?;
         match line.take_while(|c| !c.is_whitespace()) {
-            "L" => runs.read(line, spec.has_markings, context)?,
+            "L" => runs.read(line, spec.family.is_some(), context)?,
             "D" => metadata.read_plain(line.trim())?,
             _ => {}
         }

@@ -46,3 +46,5 @@ pub(crate) use self::npy::preamble as npy_preamble;
 pub use self::reader::{Loaded, Reader};
 #[cfg(feature = "media")]
 pub(crate) use self::writer::gzipped;
+#[cfg(feature = "search")]
+pub(crate) use text::parse_text;

@@ -26,6 +26,16 @@ pub(super) fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, bool)> {
     Ok((text, has_bad_bytes))
 }
 
+/// Reads a text that is no pattern, with the same care for how it was saved.
+#[cfg(feature = "search")]
+pub(crate) fn parse_text<T>(
+    bytes: &[u8],
+    parse: impl FnOnce(Cursor<'_>) -> Result<T, crate::error::Fault>,
+) -> Result<T> {
+    let (text, _) = decode(bytes)?;
+    parse(content(&text)).map_err(|fault| with_advice(fault.locate(&text).into(), &text))
+}
+
 /// For a text with bad bytes that was read all the same.
 pub(super) fn bad_bytes_warning(text: &str) -> Warning {
     let line = text.lines().take_while(|it| !it.contains(char::REPLACEMENT_CHARACTER)).count() + 1;

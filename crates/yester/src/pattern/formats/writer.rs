@@ -23,7 +23,7 @@ impl Pattern {
     /// Not generic, so that the formats are compiled once and not again for each caller's writer.
     fn cells_to(&self, format: Format, writer: &mut dyn Write) -> Result<Vec<Warning>> {
         let mut out = BufWriter::new(writer);
-        let warnings = match format {
+        let mut warnings = match format {
             Format::Rle => rle::write(self, &mut out)?,
             Format::Plaintext => plaintext::write(self, &mut out)?,
             Format::Rows => rows::write(self, &mut out)?,
@@ -49,6 +49,11 @@ impl Pattern {
             Format::Image => return Err(super::format::without_images()),
         };
         out.flush()?;
+        let marks = self.marks.as_ref().filter(|it| !it.states.is_empty());
+        if let Some(marks) = marks.filter(|_| !matches!(format, Format::Rle | Format::Macrocell)) {
+            let family = marks.family;
+            warnings.push(Warning(format!("only RLE and macrocell hold the markings of a {family} rule")));
+        }
         Ok(warnings)
     }
 

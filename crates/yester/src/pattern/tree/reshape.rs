@@ -95,11 +95,13 @@ impl Tree {
         builder.finish(merged, square.level, square.middle())
     }
 
-    /// The nodes of the same cells under a root whose fourth quadrant starts at `middle`.
-    pub(in crate::pattern) fn nodes_around(&self, middle: Corner) -> Result<Vec<Node>> {
+    /// The nodes of the same cells under a root whose fourth quadrant starts at `middle`, and its level.
+    /// It is just large enough for `rect`, which must enclose them.
+    pub(in crate::pattern) fn nodes_around(&self, middle: Corner, rect: Rect) -> Result<(Vec<Node>, u32)> {
         let mut builder = Builder::new();
-        let root = builder.place(self, enclosing(self.bounds(), middle, BLOCK_LEVEL + 1))?;
-        Ok(builder.into_parts_of(root))
+        let square = enclosing(rect, middle, BLOCK_LEVEL + 1);
+        let root = builder.place(self, square)?;
+        Ok((builder.into_parts_of(root), square.level))
     }
 }
 

@@ -50,7 +50,7 @@ impl Cell {
 struct Place {
     /// Its state in the target, if that matters.
     wanted: Option<bool>,
-    /// Whether it must stay background in every generation.
+    /// Whether it must stay as it is in every generation: background, or kept.
     is_forbidden: bool,
     /// Whether its state in the start is given.
     is_pinned: bool,
@@ -85,7 +85,8 @@ pub(in crate::reverse) struct Trajectory<'a> {
 }
 
 impl<'a> Trajectory<'a> {
-    /// `None` if it would take too much memory, or if `start` leaves the search box.
+    /// `None` if it would take too much memory, or if `start` leaves the search box or changes a kept
+    /// cell.
     pub(in crate::reverse) fn new(
         problem: &'a Problem,
         start: &Pattern,
@@ -105,7 +106,7 @@ impl<'a> Trajectory<'a> {
             next.step_with(1, &Control::new().cancel_on(stop))?;
             used = used.union(next.bounds());
             history.push(next);
-            if is_too_large(used) {
+            if is_too_large(used) || !problem.kept.admit(&history[history.len() - 2]) {
                 return Ok(None);
             }
         }
@@ -153,8 +154,8 @@ impl<'a> Trajectory<'a> {
         }
         let place = |(x, y)| Place {
             wanted: problem.wanted(x, y),
-            is_forbidden: !room.contains(x, y),
-            is_pinned: problem.conditions.pinned(x, y).is_some(),
+            is_forbidden: !room.contains(x, y) || problem.kept.get(x, y).is_some(),
+            is_pinned: problem.conditions.pins.get(x, y).is_some(),
             stamp: 0,
         };
         let outside = Place { is_forbidden: true, stamp: u64::MAX, ..Place::default() };

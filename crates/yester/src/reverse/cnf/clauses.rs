@@ -15,6 +15,21 @@ impl Lit {
         Self::TRUE.is(value)
     }
 
+    /// The variable with this number, from 1.
+    pub(in crate::reverse) fn variable(number: usize) -> Self {
+        Self(number as i32)
+    }
+
+    /// Its variable's index, from 0, unless it is a constant.
+    pub(in crate::reverse) fn index(self) -> Option<usize> {
+        (self.0.abs() != i32::MAX).then(|| self.0.unsigned_abs() as usize - 1)
+    }
+
+    /// Whether it holds, given each variable's value by its index.
+    pub(in crate::reverse) fn holds(self, values: &[bool]) -> bool {
+        self.index().is_none_or(|index| values[index]) == (self.0 > 0)
+    }
+
     /// The literal that holds when this one has `value`.
     pub(in crate::reverse) fn is(self, value: bool) -> Self {
         if value { self } else { !self }
@@ -40,6 +55,16 @@ pub(in crate::reverse) const fn solver_bytes(variables: u64, clauses: u64, liter
     const PER_CLAUSE: u64 = 100;
     const PER_LITERAL: u64 = 8;
     PER_VARIABLE * variables + PER_CLAUSE * clauses + PER_LITERAL * literals
+}
+
+/// How large a formula is, as its DIMACS header says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FormulaSize {
+    /// Its variables: cells, and those that the encoding adds.
+    pub variables: u64,
+    /// Its clauses.
+    pub clauses: u64,
 }
 
 /// A list of clauses. It never holds a constant, since [`add`](Self::add) simplifies those away.
@@ -93,7 +118,7 @@ impl Cnf {
 
     /// Removes every stage but the first, and returns them in reverse order, ready to be popped.
     pub(in crate::reverse) fn defer_stages(&mut self) -> Vec<Vec<i32>> {
-        self.stages.drain(1..).rev().map(|start| self.numbers.split_off(start)).collect()
+        self.stages.drain(self.stages.len().min(1)..).rev().map(|start| self.numbers.split_off(start)).collect()
     }
 
     fn clauses(&self) -> impl Iterator<Item = &[i32]> {
@@ -112,6 +137,10 @@ impl Cnf {
             write!(out, "{number}{}", if *number == 0 { '\n' } else { ' ' })?;
         }
         out.flush()
+    }
+
+    pub(in crate::reverse) fn size(&self) -> FormulaSize {
+        FormulaSize { variables: self.variables as u64, clauses: self.clause_count }
     }
 
     pub(in crate::reverse) fn solver_bytes(&self) -> u64 {

@@ -22,7 +22,7 @@ pub(in crate::reverse) fn write_dimacs(formula: &Formula, writer: &mut dyn Write
         "c yester: a start{} at depth {steps}, under {} with {} edges, in the {encoding} encoding\n\
          c {scope}\n\
          c the start is the {}, row by row from variable {first}; true is {}\n",
-        problem.conditions,
+        problem.wording(),
         problem.target.rule,
         problem.target.edges,
         place(start.rect),

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::clauses::{Cnf, Lit};
+use super::clauses::{Cnf, FormulaSize, Lit};
 use super::encoding::{Encoding, Site, encoder};
 use super::generation::{Background, Generation};
 use super::population;
@@ -25,16 +25,6 @@ pub(in crate::reverse) enum Extent {
     /// affect it. If there is no solution then no start of any size exists, but a solution may
     /// leave debris outside the rectangle.
     Cone(Rect),
-}
-
-/// How large a formula is, as its DIMACS header says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FormulaSize {
-    /// Its variables: cells, and those that the encoding adds.
-    pub variables: u64,
-    /// Its clauses.
-    pub clauses: u64,
 }
 
 /// A formula that has not been built yet.
@@ -123,8 +113,7 @@ impl Formula {
 
     /// Builds it, and counts its variables and clauses.
     pub(in crate::reverse) fn size(&self) -> Result<FormulaSize> {
-        let (cnf, _) = self.build(Memory::FULL.for_formula(), &Cancel::new())?;
-        Ok(FormulaSize { variables: cnf.variables as u64, clauses: cnf.clause_count })
+        Ok(self.build(Memory::FULL.for_formula(), &Cancel::new())?.0.size())
     }
 
     /// The clauses, and the start's variables.
@@ -185,10 +174,17 @@ impl Formula {
                     }
                 }
             }
+            // A light cone says nothing of the cells outside it.
+            let is_boxed = matches!(self.extent, Extent::Box(_));
+            for ((x, y), alive) in problem.kept.each() {
+                if is_boxed || rect.contains(x, y) {
+                    cnf.add([earlier.mark(x, y).is(alive != background.usual)]);
+                }
+            }
             later = Some(earlier);
         }
         let start = later.expect("a formula has a step");
-        for ((x, y), alive) in problem.conditions.each_pin() {
+        for ((x, y), alive) in problem.conditions.pins.each() {
             cnf.add([start.mark(x, y).is(alive != start.background.usual)]);
         }
         if let Some(most) = problem.conditions.max_population {

@@ -18,9 +18,11 @@ mod generation;
 mod population;
 
 pub use encoding::Encoding;
-pub use formula::FormulaSize;
+pub use clauses::FormulaSize;
 
 pub(super) use self::clauses::{Cnf, Lit, solver_bytes};
 pub(super) use self::dimacs::write_dimacs;
+pub(super) use self::encoding::{Encoder, Ranged, Site, encoder};
 pub(super) use self::formula::{Extent, Formula};
-pub(super) use self::generation::Generation;
+pub(super) use self::generation::{Background, Generation};
+pub(super) use self::population::limit;

@@ -13,7 +13,7 @@ use super::encoding;
 const MAX_UNARY_CLAUSES: u64 = 1 << 19;
 
 /// Allows at most `most` of the cells to hold.
-pub(super) fn limit(cnf: &mut Cnf, cells: &[Lit], most: u64) {
+pub(in crate::reverse) fn limit(cnf: &mut Cnf, cells: &[Lit], most: u64) {
     if most >= cells.len() as u64 {
         return;
     }

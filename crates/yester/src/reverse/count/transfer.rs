@@ -79,7 +79,7 @@ impl Transfer {
         if problem.radius() > 1
             || problem.target.edges == Edges::Wrap
             || problem.conditions.symmetry.is_some()
-            || problem.conditions.each_pin().any(is_pinned_outside)
+            || problem.conditions.pins.each().chain(problem.kept.each()).any(is_pinned_outside)
             || width > MAX_WIDTH
         {
             return None;
@@ -135,7 +135,7 @@ impl Transfer {
         let (x, y) = (self.whole.x + dx, self.whole.y + dy);
         let is_inside = self.search_box.contains(x, y);
         let fixed = match is_inside {
-            true => problem.conditions.pinned(x, y),
+            true => problem.pinned(x, y),
             false => Some(background || target.edges == Edges::Live),
         };
         let wanted = match problem.is_beyond_margin(x - 1, y - 1) {

@@ -58,12 +58,10 @@ impl CountWorker {
     fn list(&mut self) -> Result<u64> {
         let (count, stop) = (self.count.clone(), &self.stop);
         let max_bytes = count.memory.for_formula();
-        let mut solver = match (self.solver.take(), &count.search.solver) {
-            (Some(solver), _) => solver,
-            (None, Some(program)) => {
-                StartSolver::outside(&self.formula(), program, max_bytes, stop)?
-            }
-            (None, None) => StartSolver::new(&self.formula(), Purpose::List, max_bytes, stop)?,
+        let program = count.search.solver.as_ref();
+        let mut solver = match self.solver.take() {
+            Some(solver) => solver,
+            None => StartSolver::new(&self.formula(), program, Purpose::List, max_bytes, stop)?,
         };
         let mut forbidden = std::mem::take(&mut self.forbidden);
         while let Some(start) = count.start(forbidden)? {
@@ -71,7 +69,7 @@ impl CountWorker {
             solver.forbid(&start);
             forbidden += 1;
         }
-        let solution = match solver.is_full() {
+        let solution = match solver.solver.is_full() {
             true => Solution::GaveUp("memory ran out".into()),
             false => solver.solve(SHORT_TURN)?,
         };
@@ -89,7 +87,7 @@ impl CountWorker {
             Solution::GaveUp(why) => count.tally().end = Some(End::GaveUp(why)),
             Solution::Unknown => {}
         }
-        let work = solver.take_work() + START_WORK;
+        let work = solver.solver.take_work() + START_WORK;
         (self.solver, self.forbidden) = (Some(solver), forbidden);
         Ok(work)
     }

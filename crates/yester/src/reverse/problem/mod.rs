@@ -1,7 +1,7 @@
 //! What a start has to do, at whatever depth.
 //!
 //! A [`Problem`] is a search's question once it has been checked: the target, what may lie outside
-//! it, where the history must stay, and the [`Conditions`] on the start. Every method of search
+//! it, where the history must stay, the cells that it must keep, and the [`Conditions`] on the start. Every method of search
 //! reads the question from here, and every start is checked by [`Problem::replay`] before it is
 //! returned.
 //!
@@ -9,13 +9,13 @@
 //! alive under a rule with birth on 0. A cell is *marked* if it differs from the background.
 
 mod conditions;
-mod symmetry;
+mod pins;
 
 use std::fmt;
 use std::str::FromStr;
 
-pub(super) use self::conditions::Conditions;
-pub use self::symmetry::Symmetry;
+pub(super) use self::conditions::{Conditions, with_all};
+pub(super) use self::pins::Pins;
 use crate::board::{Grid, MAX_SIDE, Rect};
 use crate::{Cancel, Control, Edges, Error, Pattern, Result};
 
@@ -65,6 +65,14 @@ pub enum Limits {
         /// Its edges.
         edges: Edges,
     },
+    /// Those whose every generation lies in the box of a [`Find`](crate::Find).
+    #[non_exhaustive]
+    Box {
+        /// Its columns.
+        width: u64,
+        /// Its rows.
+        height: u64,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -74,6 +82,8 @@ pub(super) struct Problem {
     /// Where every generation must stay: the board, or the target with its margin.
     pub(super) search_box: Option<Rect>,
     pub(super) limits: Limits,
+    /// The cells that hold in every generation.
+    pub(super) kept: Pins,
     pub(super) conditions: Conditions,
 }
 
@@ -103,7 +113,29 @@ impl Problem {
         conditions.check(target.frame, search_box)?;
         let mut target = target.clone();
         target.cells.grid_mut()?;
-        Ok(Self { target, outside, search_box, limits, conditions })
+        Ok(Self { target, outside, search_box, limits, kept: Pins::default(), conditions })
+    }
+
+    /// The same with cells that hold in every generation. Fails if the target contradicts one.
+    pub(super) fn keeping(mut self, kept: &Pins) -> Result<Self> {
+        let frame = self.target.frame;
+        kept.check(frame, self.search_box, "kept")?;
+        if let Some(((x, y), alive)) = kept.each().find(|&((x, y), it)| self.wanted(x, y) == Some(!it)) {
+            let [kept, wanted] = if alive { ["alive", "dead"] } else { ["dead", "alive"] };
+            return Err(Error::Invalid(format!(
+                "cell {x},{y} is kept {kept}, but is {wanted} in the target"
+            )));
+        }
+        if let Some(((x, y), _)) = kept.each().find(|&((x, y), it)| self.pinned(x, y) == Some(!it)) {
+            return Err(Error::Invalid(format!("cell {x},{y} is pinned in one state, and kept in the other")));
+        }
+        if self.outside == Outside::Any && !frame.encloses(frame.union(kept.area())) {
+            // The light cone must take them in. The middle stays, for the sake of a symmetry.
+            let wider = around(frame, kept.area());
+            self.target.undecided = Grid::from_fn(wider, |x, y| self.wanted(x, y).is_none())?;
+            self.target.frame = wider;
+        }
+        Ok(Self { kept: kept.clone(), ..self })
     }
 
     /// The same problem with other conditions on its start.
@@ -127,8 +159,24 @@ impl Problem {
         let mut target = self.target.clone();
         let was_open = std::mem::take(&mut target.edges) == Edges::Open;
         let outside = if was_open { self.outside } else { Outside::Any };
-        let conditions = Conditions::default();
-        Self { target, outside, search_box: None, limits: Limits::Unlimited, conditions }
+        let (kept, conditions) = Default::default();
+        Self { target, outside, search_box: None, limits: Limits::Unlimited, kept, conditions }
+    }
+
+    /// Whether a start may be any size, and need only evolve into the target.
+    pub(super) fn is_unlimited(&self) -> bool {
+        self.search_box.is_none() && self.conditions.is_empty() && !self.kept.is_some()
+    }
+
+    /// The words that follow "no start" in a message.
+    pub(super) fn wording(&self) -> String {
+        let kept = self.kept.is_some().then(|| "the kept cells".to_owned());
+        with_all(self.conditions.phrases().into_iter().chain([kept]))
+    }
+
+    /// The state that a cell must have in the start.
+    pub(super) fn pinned(&self, x: i64, y: i64) -> Option<bool> {
+        self.kept.get(x, y).or_else(|| self.conditions.pins.get(x, y))
     }
 
     /// Whether only the target's light cone matters: the cells that can affect its rectangle.
@@ -158,7 +206,7 @@ impl Problem {
         let Some(background) = backgrounds.and_then(|mut all| all.pop()) else { return Ok(None) };
         let subject = self.subject();
         let cells =
-            Grid::from_fn(self.reach(subject), |x, y| match self.conditions.pinned(x, y) {
+            Grid::from_fn(self.reach(subject), |x, y| match self.pinned(x, y) {
                 Some(alive) => alive != background,
                 None => subject.contains(x, y) && is_marked(x, y),
             })?;
@@ -175,20 +223,13 @@ impl Problem {
         if self.outside == Outside::Any { self.target.frame } else { self.target.bounds() }
     }
 
-    /// `rect`, grown to enclose the pins and, if the start must be symmetric, its own images.
+    /// `rect`, grown to enclose the given cells and, if the start must be symmetric, its own images.
     pub(super) fn reach(&self, rect: Rect) -> Rect {
-        let (rect, frame) =
-            (rect.union(self.conditions.pinned_area().unwrap_or_default()), self.target.frame);
+        let rect = rect.union(self.conditions.pins.area()).union(self.kept.area());
         if self.conditions.symmetry.is_none() || rect.is_empty() {
             return rect;
         }
-        let beyond = [
-            frame.x - rect.x,
-            frame.y - rect.y,
-            rect.right() - frame.right(),
-            rect.bottom() - frame.bottom(),
-        ];
-        frame.grown(beyond.into_iter().fold(0, i64::max))
+        around(self.target.frame, rect)
     }
 
     /// The state that a cell must have in the last generation, if it matters.
@@ -200,7 +241,8 @@ impl Problem {
             }
             edges => edges != Edges::Wrap,
         };
-        if is_free && !self.target.frame.contains(x, y) { None } else { self.target.get(x, y) }
+        let is_free = is_free && !self.target.frame.contains(x, y);
+        if is_free { None } else { self.target.get(x, y) }.or_else(|| self.kept.get(x, y))
     }
 
     /// The usual background of each generation before the target, latest first. Each is the same as
@@ -259,6 +301,8 @@ impl Problem {
             now.step_with(generation.min(1), &control)?;
             is_allowed &=
                 self.search_box.is_none_or(|search_box| search_box.encloses(now.bounds()));
+            // In the last generation a kept cell is one of those that are wanted.
+            is_allowed &= generation == steps || self.kept.admit(&now);
         }
         is_allowed &= self.outside == Outside::Any || now.background == self.target.background;
         let subject = self.subject();
@@ -280,6 +324,17 @@ impl Problem {
     pub(super) fn verify(&self, start: &Pattern, steps: u64) -> Result<()> {
         if self.is_answered_by(start, steps)? { Ok(()) } else { Err(bad_replay()) }
     }
+}
+
+/// `frame`, grown alike on all sides until it encloses `rect`.
+fn around(frame: Rect, rect: Rect) -> Rect {
+    let beyond = [
+        frame.x - rect.x,
+        frame.y - rect.y,
+        rect.right() - frame.right(),
+        rect.bottom() - frame.bottom(),
+    ];
+    frame.grown(beyond.into_iter().fold(0, i64::max))
 }
 
 pub(super) fn bad_replay() -> Error {

@@ -6,21 +6,15 @@
 
 use std::io::Write;
 
-use crate::reverse::cnf::Formula;
+use crate::reverse::cnf::Cnf;
 use crate::reverse::solver::{self, Purpose, Verdict};
 use crate::{Cancel, Error, Result};
 
 /// The proof so far is written out after so many conflicts, so that it is never all in memory.
 const CONFLICTS_PER_WRITE: u64 = 20_000;
 
-pub(super) fn write_proof(
-    formula: &Formula,
-    writer: &mut dyn Write,
-    max_bytes: u64,
-    stop: &Cancel,
-) -> Result<()> {
-    let (cnf, _) = formula.build(max_bytes, stop)?;
-    let mut solver = solver::built_in(&cnf, Purpose::Proof, stop)?;
+pub(super) fn write_proof(cnf: &Cnf, writer: &mut dyn Write, stop: &Cancel) -> Result<()> {
+    let mut solver = solver::built_in(cnf, Purpose::Proof, stop)?;
     loop {
         let verdict = solver.solve(CONFLICTS_PER_WRITE)?;
         writer.write_all(&solver.take_proof())?;

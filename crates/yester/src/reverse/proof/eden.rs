@@ -24,9 +24,7 @@ pub(in crate::reverse) fn without_limits(
     max_bytes: u64,
     stop: &Cancel,
 ) -> Result<Option<Formula>> {
-    let is_unlimited =
-        refuted.problem.search_box.is_none() && refuted.problem.conditions.is_empty();
-    if refuted.steps > 1 || is_unlimited {
+    if refuted.steps > 1 || refuted.problem.is_unlimited() {
         return Ok(None);
     }
     let problem = Arc::new(refuted.problem.unlimited());
@@ -35,7 +33,7 @@ pub(in crate::reverse) fn without_limits(
     if formula.bytes(max_bytes / 2).is_err() {
         return Ok(None);
     }
-    let verdict = StartSolver::new(&formula, Purpose::Decide(0), max_bytes, stop)?
+    let verdict = StartSolver::new(&formula, None, Purpose::Decide(0), max_bytes, stop)?
         .solve(UNLIMITED_CONFLICTS)?;
     Ok(matches!(verdict, Solution::NoStart).then_some(formula))
 }
@@ -55,7 +53,7 @@ pub(in crate::reverse) fn probe(
     if formula.bytes(max_bytes / 2).is_err() {
         return Ok((None, conflicts));
     }
-    let mut solver = StartSolver::new(&formula, Purpose::Decide(0), max_bytes, stop)?;
+    let mut solver = StartSolver::new(&formula, None, Purpose::Decide(0), max_bytes, stop)?;
     let is_refuted = matches!(solver.solve(conflicts)?, Solution::NoStart);
-    Ok((is_refuted.then_some(formula), solver.take_work()))
+    Ok((is_refuted.then_some(formula), solver.solver.take_work()))
 }

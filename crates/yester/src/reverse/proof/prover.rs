@@ -16,9 +16,6 @@ use crate::{Pattern, Result};
 /// How far past the light cone a box is widened before the prover gives up, in radii. Without a
 /// limit, a problem that no formula decides would never end.
 const MAX_EXTRA_RADII: i64 = 16;
-/// The most sites for which the direct encoding is the default. Past that the tree encoding is
-/// better, since it has a third of the clauses.
-const MAX_DIRECT_SITES: u64 = 20_000;
 
 #[allow(clippy::large_enum_variant, reason = "it is matched at once, and never stored")]
 pub(in crate::reverse) enum Answer {
@@ -54,9 +51,8 @@ impl Prover {
     /// A formula of this depth, in the encoding that was asked for or else the best.
     pub(in crate::reverse) fn formula_of(&self, extent: Extent) -> Formula {
         let mut formula = Formula::new(&self.problem, self.steps, extent, Encoding::Tree);
-        let suits_direct = self.problem.radius() == 1 && formula.sites() <= MAX_DIRECT_SITES;
-        formula.encoding =
-            self.encoding.unwrap_or(if suits_direct { Encoding::Direct } else { Encoding::Tree });
+        let usual = Encoding::usual(&self.problem.target.rule, formula.sites());
+        formula.encoding = self.encoding.unwrap_or(usual);
         formula
     }
 
@@ -77,8 +73,8 @@ impl Prover {
             none => none.insert(new_solver(&formula)?),
         };
         let is_cone = matches!(formula.extent, Extent::Cone(_));
-        let (verdict, work) = (solver.solve(conflicts)?, solver.take_work());
-        if !matches!(verdict, Solution::Unknown) || solver.is_full() {
+        let (verdict, work) = (solver.solve(conflicts)?, solver.solver.take_work());
+        if !matches!(verdict, Solution::Unknown) || solver.solver.is_full() {
             self.solver = None;
         }
         let answer = match verdict {
@@ -103,7 +99,7 @@ impl Prover {
         let known = match problem.backgrounds(*steps) {
             Some(_) => format!(
                 "no start{} at depth {steps} stays within {} cells of the target",
-                problem.conditions,
+                problem.wording(),
                 widest_margin(problem, *steps)
             ),
             None => {

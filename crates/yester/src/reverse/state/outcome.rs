@@ -31,7 +31,7 @@ impl State {
         }
         if let Some(Best { start, steps, .. }) = best.filter(|best| best.steps >= search.depth()) {
             problem.verify(&start, steps)?;
-            return Ok(Outcome::Found(Found { start, steps, deeper: proof, is_smallest }));
+            return Ok(Outcome::Found(Found { deeper: proof, is_smallest, ..Found::new(start, steps) }));
         }
         if let Some(Nearest { start, wrong_at, .. }) = nearest {
             let steps = search.depth();
@@ -45,7 +45,7 @@ impl State {
             }
             (None, None) => Outcome::GaveUp(GaveUp { reached, reason }),
             (None, Some((_, depth))) => {
-                let conditions = &problem.conditions;
+                let conditions = problem.wording();
                 let reason = format!("{reason}; no start{conditions} exists up to depth {depth}");
                 Outcome::GaveUp(GaveUp { reached, reason })
             }

@@ -97,10 +97,10 @@ impl Domain {
         matters.then(|| self.is_alive(child, x, y))
     }
 
-    /// The state that a cell is pinned to.
+    /// The state that a cell is pinned to, or kept in.
     pub(super) fn pinned(&self, depth: u64, x: i64, y: i64) -> Option<bool> {
         let (x, y) = self.wrapped(x, y);
-        self.problem.conditions.pinned(x, y).filter(|_| depth == self.goal)
+        if depth == self.goal { self.problem.pinned(x, y) } else { self.problem.kept.get(x, y) }
     }
 
     /// `rect`, less what lies where a layer may not change.
@@ -125,7 +125,12 @@ impl Domain {
             Edges::Open => child.cells.bounds(),
             _ => return self.frame(),
         };
-        let pins = self.problem.conditions.pinned_area().filter(|_| child.depth + 1 == self.goal);
+        let Problem { conditions, kept, .. } = &*self.problem;
+        let pins = Some(conditions.pins.area()).filter(|_| child.depth + 1 == self.goal);
+        // A kept cell matters here only if it differs from the background.
+        let background = self.background(child.depth + 1);
+        let marked = kept.each().filter(|&(_, alive)| alive != background);
+        let cells = marked.fold(cells, |all, ((x, y), _)| all.union(Rect::new(x, y, 1, 1)));
         cells.union(pins.unwrap_or_default()).grown(self.problem.radius() + 2)
     }
 

@@ -108,12 +108,12 @@ impl WideFinder {
         let mut formula = Formula::new(problem, 1, extent, Encoding::Tree);
         formula.backgrounds = vec![domain.background(child.depth + 1)];
         let purpose = Purpose::Sparse(self.random.next_u64());
-        let mut solver = match StartSolver::new(&formula, purpose, self.max_bytes, &self.stop) {
+        let mut solver = match StartSolver::new(&formula, None, purpose, self.max_bytes, &self.stop) {
             Err(Error::TooLarge(_)) => return Ok(None),
             solver => solver?,
         };
         let verdict = solver.solve((CONFLICTS + near.area()) * persistence)?;
-        self.meter.add(solver.take_work());
+        self.meter.add(solver.solver.take_work());
         Ok(if let Solution::Start(start) = verdict { Some(start) } else { None })
     }
 

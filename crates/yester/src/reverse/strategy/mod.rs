@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub(super) use self::context::Roles;
 use self::context::{Context, Situation};
-use self::schedule::Schedule;
+pub(super) use self::schedule::Schedule;
 use super::driver::Worker;
 use super::state::State;
 use crate::{Cancel, Result};

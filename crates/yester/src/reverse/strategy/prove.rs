@@ -49,17 +49,17 @@ impl Strategy for Prove {
         let shares_clauses = roles.workers > 1;
         let is_alone = !shares_clauses && search.is_one_formula() && !search.approximate;
         let member = if shares_clauses { *index } else { ALL_ROUNDER };
-        let new_solver = |formula: &Formula| match &search.solver {
-            Some(program) => StartSolver::outside(formula, program, max_bytes, stop),
-            None if is_alone => StartSolver::new(formula, Purpose::Decide(seed), max_bytes, stop),
-            None => {
-                let purpose = Purpose::Portfolio { seed, member, shares_clauses };
-                let mut solver = StartSolver::new(formula, purpose, max_bytes, stop)?;
-                if shares_clauses {
-                    solver.join(&state.exchange, formula);
-                }
-                Ok(solver)
+        let purpose = match is_alone {
+            true => Purpose::Decide(seed),
+            false => Purpose::Portfolio { seed, member, shares_clauses },
+        };
+        let new_solver = |formula: &Formula| {
+            let program = search.solver.as_ref();
+            let mut starts = StartSolver::new(formula, program, purpose, max_bytes, stop)?;
+            if shares_clauses {
+                starts.solver.join(&state.exchange, formula);
             }
+            Ok(starts)
         };
         let conflicts = match is_alone {
             true if roles.has_short_turns => SHORT_TURN,

@@ -8,15 +8,15 @@
 const UNABLE: u64 = 1 << 32;
 
 /// For each strategy, how far it is ahead of its share.
-pub(super) struct Schedule(Vec<f64>);
+pub(in crate::reverse) struct Schedule(Vec<f64>);
 
 impl Schedule {
-    pub(super) fn new(strategies: usize) -> Self {
+    pub(in crate::reverse) fn new(strategies: usize) -> Self {
         Self(vec![0.0; strategies])
     }
 
     /// The strategy to go next, with its weight; unless no weight is above 0.
-    pub(super) fn next(&mut self, weights: impl Iterator<Item = f64>) -> Option<(usize, f64)> {
+    pub(in crate::reverse) fn next(&mut self, weights: impl Iterator<Item = f64>) -> Option<(usize, f64)> {
         let active = weights.enumerate().filter(|&(_, weight)| weight > 0.0);
         let next = active.min_by(|a, b| self.0[a.0].total_cmp(&self.0[b.0]))?;
         // An idle strategy earns no credit, so it cannot starve the others when it wakes.
@@ -25,7 +25,7 @@ impl Schedule {
         Some(next)
     }
 
-    pub(super) fn charge(&mut self, strategy: usize, weight: f64, work: Option<u64>) {
+    pub(in crate::reverse) fn charge(&mut self, strategy: usize, weight: f64, work: Option<u64>) {
         debug_assert!(weight > 0.0);
         self.0[strategy] += (work.unwrap_or(UNABLE) + 1) as f64 / weight;
     }

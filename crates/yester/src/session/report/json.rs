@@ -7,7 +7,7 @@ use crate::Limits;
 use crate::session::json_integer;
 
 impl Report {
-    /// The object that `yester back --json` prints, for a search that took so many seconds.
+    /// The object that `yester back --json` or `yester find --json` prints, for a search that took so many seconds.
     pub fn to_json(&self, seconds: f64) -> Value {
         let mut object = json!({
             "status": self.status.to_string(),
@@ -26,12 +26,15 @@ impl Report {
                 Limits::Unlimited => "none",
                 Limits::Margin(_) => "margin",
                 Limits::Board { .. } => "board",
+                Limits::Box { .. } => "box",
             };
             add("limits", Some(limits.into()));
             add("garden_of_eden", Some(proof.is_garden_of_eden().into()));
         }
         add("deepest", self.is_deepest.map(Value::from));
         add("smallest", self.is_smallest.map(Value::from));
+        add("largest", self.is_largest.map(Value::from));
+        add("apgcode", self.apgcode.clone().map(Value::from));
         if let Some(start) = &self.start {
             let cell = |&(x, y): &(i64, i64)| json!([json_integer(x), json_integer(y)]);
             let is_near_miss = self.status == Status::Approximate && self.likeness.is_none();
@@ -46,6 +49,8 @@ impl Report {
         add("start_likeness", self.start_likeness.map(Value::from));
         let rle = |start: &crate::Pattern| Value::from(start.to_rle().ok());
         add("starts", self.rgb_starts.as_ref().map(|starts| starts.iter().map(rle).collect()));
+        let generations = self.start.iter().chain(&self.later).map(rle);
+        add("generations", (!self.later.is_empty()).then(|| generations.collect()));
         let slide = |(at, target): &(u64, _)| json!({ "generation": at, "target": rle(target) });
         add("slides", self.pitch.map(|_| self.slides.iter().map(slide).collect()));
         add("first_collision", self.first_collision.map(Value::from));

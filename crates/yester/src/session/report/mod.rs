@@ -2,6 +2,7 @@
 
 #[cfg(feature = "media")]
 mod film;
+mod find;
 mod json;
 mod outcomes;
 #[cfg(feature = "media")]
@@ -96,6 +97,12 @@ pub struct Report {
     pub is_deepest: Option<bool>,
     /// If the smallest start was sought, whether it is proved that none has fewer cells.
     pub is_smallest: Option<bool>,
+    /// If the largest pattern was sought, whether it is proved that none has more cells.
+    pub is_largest: Option<bool>,
+    /// The generations after the start, where a waived rule means that stepping does not give them.
+    pub later: Vec<Pattern>,
+    /// For a still life, an oscillator or a spaceship that was sought, its name on Catagolue.
+    pub apgcode: Option<String>,
     /// The proof that there is no exact start.
     pub proof: Option<Impossible>,
     /// The part of the target that is impossible by itself, once it has been worked out from the
@@ -144,6 +151,9 @@ impl Report {
             wrong_at: Vec::new(),
             is_deepest: None,
             is_smallest: None,
+            is_largest: None,
+            later: Vec::new(),
+            apgcode: None,
             proof: None,
             blame: None,
             formula_size: None,
@@ -173,7 +183,7 @@ impl Report {
     /// message. A photograph is always approximate, so that alone is not.
     pub fn falls_short(&self) -> bool {
         match self.status {
-            Status::Found => self.is_smallest == Some(false),
+            Status::Found => self.is_smallest.or(self.is_largest) == Some(false),
             Status::Approximate => self.likeness.is_none(),
             Status::Impossible | Status::GaveUp => true,
         }

@@ -7,7 +7,7 @@ impl Report {
     /// The report of a [`Search`](crate::Search) for this target.
     pub fn of_outcome(question: &Question, target: &Pattern, outcome: Outcome) -> Self {
         let report = Self::without_target(question, outcome);
-        Self { target: report.start.is_some().then(|| target.clone()), ..report }
+        Self { target: report.start.is_some().then(|| target.clone().without_marks()), ..report }
     }
 
     pub(in crate::session) fn without_target(question: &Question, outcome: Outcome) -> Self {
@@ -21,15 +21,20 @@ impl Report {
 
     /// The report of a count or a list. One that its visitor ended counts as found.
     pub fn of_census(question: &Question, census: Census) -> Self {
+        Self::of_count(question, census, "start")
+    }
+
+    /// `thing` is what was counted.
+    pub(super) fn of_count(question: &Question, census: Census, thing: &str) -> Self {
         let Census { count, is_complete, impossible, gave_up, .. } = census;
-        let starts = counted(count, "start");
+        let starts = counted(count, thing);
         let report = match (impossible, gave_up) {
             (Some(proof), _) => Self::of_proof(question, proof),
             _ if is_complete => Self::new(question, Status::Found, format!("{starts} in all")),
             (_, None) => Self::new(question, Status::Found, format!("{starts}, and stopped")),
             (_, Some(why)) => {
                 let known = if count == 0 { "unknown".into() } else { format!("at least {count}") };
-                let message = format!("{why}; the number of starts is {known}");
+                let message = format!("{why}; the number of {thing}s is {known}");
                 Self { message, ..Self::of_giving_up(question, &why) }
             }
         };

@@ -31,6 +31,8 @@ pub(super) struct SoupRequest {
 impl Studio {
     pub(super) fn open(&self, file: &[u8]) -> Result<Value> {
         let Loaded { pattern, warnings, .. } = Reader::new().decided().read(file)?;
+        // The page neither shows marks nor keeps them through an edit.
+        let pattern = pattern.without_marks();
         Ok(with_warnings(self.timelines.add(pattern.into())?, &warnings))
     }
 

@@ -295,4 +295,9 @@ impl<K: Kind> PlaneEngine for Tiles<K> {
         self.blocks().for_each(|(x, y, block)| assembler.add_block(x, y, block));
         assembler.finish()
     }
+
+    fn visit_blocks(&self, visit: &mut dyn FnMut((i64, i64, Block))) -> Result<()> {
+        self.blocks().for_each(visit);
+        Ok(())
+    }
 }

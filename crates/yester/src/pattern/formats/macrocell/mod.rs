@@ -2,6 +2,7 @@
 
 mod layout;
 mod read;
+mod states;
 mod write;
 
 pub(super) use read::read;

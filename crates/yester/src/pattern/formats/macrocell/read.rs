@@ -7,6 +7,7 @@ use crate::pattern::Cells;
 use crate::pattern::formats::context::{Failure, ReadContext};
 use crate::pattern::formats::golly;
 use crate::pattern::formats::metadata::{Metadata, tag};
+use crate::pattern::marks::Marks;
 use crate::pattern::tree::{BLOCK_LEVEL, Block, Builder, EMPTY, Id};
 use crate::{Error, Pattern, Result, RuleSpec};
 
@@ -28,9 +29,9 @@ pub(in super::super) fn read(
     context: &mut ReadContext<'_>,
 ) -> Result<Pattern, Failure> {
     input.take_until('\n');
-    let (mut spec, mut metadata, mut has_wall) = (RuleSpec::default(), Metadata::default(), false);
-    let (mut builder, mut entries) = (Builder::new(), Vec::new());
-    for mut line in input.lines().map(Cursor::trim).filter(|line| !line.is_done()) {
+    let (mut spec, mut metadata) = (RuleSpec::default(), Metadata::default());
+    let lines = input.lines().map(Cursor::trim).filter(|line| !line.is_done());
+    for mut line in lines.clone() {
         if line.eat("#") {
             match tag(line) {
                 (Some('R' | 'r'), rule) => spec = context.rule(rule)?,
@@ -42,32 +43,22 @@ pub(in super::super) fn read(
                 }
                 _ => metadata.read_tagged(line)?,
             }
-            continue;
         }
-        let entry = if line.at_digit() {
-            let state = |state| match state {
-                0..256 if spec.has_markings => Some(golly::is_alive(state, &mut has_wall)),
-                _ => (state == 1).then_some(true),
-            };
-            branch(line, &mut entries, &mut builder, state)?
-        } else {
-            let block = leaf(line)?;
-            Entry { level: BLOCK_LEVEL, block, id: builder.block(block)?, has_parent: false }
-        };
-        let no_room = |_| Error::TooLarge("the nodes do not fit in memory".into());
-        entries.try_reserve(1).map_err(no_room)?;
-        entries.push(entry);
     }
-
-    let tree = match entries.pop() {
-        None => None,
-        Some(Entry { level: level @ ..BLOCK_LEVEL, block, .. }) => {
-            let centred = builder.block(block << (9 * (4 - (1 << (level - 1)))))?;
-            builder.finish(centred, BLOCK_LEVEL, MIDDLE)?
+    let nodes = lines.filter(|line| line.peek() != Some('#'));
+    let (mut has_wall, mut occurs) = (false, [false; 256]);
+    let (live, has_strays) = read_cells(nodes.clone(), &mut |state| match state {
+        0..256 if spec.family.is_some() => {
+            occurs[state] = true;
+            Some(golly::is_alive(state, &mut has_wall))
         }
-        Some(root) => builder.finish(root.id, root.level, MIDDLE)?,
-    };
-    if entries.iter().any(|entry| !entry.has_parent) {
+        _ => (state == 1).then_some(true),
+    })?;
+    let mut states = Vec::new();
+    for state in (2..=u8::MAX).filter(|&it| occurs[usize::from(it)]) {
+        states.push((state, read_cells(nodes.clone(), &mut |it| Some(it == usize::from(state)))?.0));
+    }
+    if has_strays {
         context.warn("some nodes are no part of the last, so the file may be cut short");
     }
     if has_wall {
@@ -79,8 +70,38 @@ pub(in super::super) fn read(
         let message = "a board has no background; only the open plane does";
         return Err(Fault::new(spec.suffix, message).into());
     }
-    let pattern = Pattern { background, ..Pattern::around(Cells::of_tree(tree)?) };
+    let mut pattern = Pattern { background, ..Pattern::around(live) };
+    golly::add_marks(&mut pattern, spec.family.map(|family| Marks { family, states }), context);
     golly::finish(pattern, spec, metadata, context)
+}
+
+/// The cells of the states that `is_wanted` takes, and whether some node is no part of the last. A state
+/// for which that has no answer is refused.
+fn read_cells<'a>(
+    lines: impl Iterator<Item = Cursor<'a>>,
+    is_wanted: &mut dyn FnMut(usize) -> Option<bool>,
+) -> Result<(Cells, bool), Failure> {
+    let (mut builder, mut entries, has_leaves) = (Builder::new(), Vec::new(), is_wanted(1) == Some(true));
+    for line in lines {
+        let entry = if line.at_digit() {
+            branch(line, &mut entries, &mut builder, &mut *is_wanted)?
+        } else {
+            let block = if has_leaves { leaf(line)? } else { 0 };
+            Entry { level: BLOCK_LEVEL, block, id: builder.block(block)?, has_parent: false }
+        };
+        let no_room = |_| Error::TooLarge("the nodes do not fit in memory".into());
+        entries.try_reserve(1).map_err(no_room)?;
+        entries.push(entry);
+    }
+    let tree = match entries.pop() {
+        None => None,
+        Some(Entry { level: level @ ..BLOCK_LEVEL, block, .. }) => {
+            let centred = builder.block(block << (9 * (4 - (1 << (level - 1)))))?;
+            builder.finish(centred, BLOCK_LEVEL, MIDDLE)?
+        }
+        Some(root) => builder.finish(root.id, root.level, MIDDLE)?,
+    };
+    Ok((Cells::of_tree(tree)?, entries.iter().any(|entry| !entry.has_parent)))
 }
 
 /// `.*$..*$***$`

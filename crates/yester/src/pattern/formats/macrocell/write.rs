@@ -3,6 +3,8 @@
 use std::io::Write;
 
 use super::layout::{MIDDLE, SIGNATURE};
+use super::states::write_states;
+use crate::pattern::Cells;
 use crate::pattern::formats::{golly, metadata};
 use crate::pattern::tree::{BLOCK_LEVEL, Block, Node};
 use crate::{Format, Pattern, Result, Warning};
@@ -11,13 +13,27 @@ pub(in super::super) fn write(pattern: &Pattern, out: &mut impl Write) -> Result
     pattern.require_decided()?;
     let (x, y) = golly::origin(pattern);
     let middle = (MIDDLE.0 + i128::from(x), MIDDLE.1 + i128::from(y));
-    let nodes = pattern.cells.to_tree()?.map(|tree| tree.nodes_around(middle)).transpose()?;
+    let states = match &pattern.marks {
+        Some(marks) => marks.all_states(&pattern.cells, pattern.frame)?,
+        None => Vec::new(),
+    };
+    let rect = states.iter().fold(pattern.bounds(), |all, (_, cells)| all.union(cells.bounds()));
+    let nodes = |cells: &Cells| cells.to_tree()?.map(|it| it.nodes_around(middle, rect)).transpose();
+    let plain = if states.is_empty() { nodes(&pattern.cells)? } else { None };
+    let (mut layers, mut level) = (Vec::new(), 0);
+    for (state, cells) in &states {
+        if let Some(tree) = nodes(cells)? {
+            level = tree.1;
+            layers.push((*state, tree.0));
+        }
+    }
 
     let (rule, extension) = golly::rule_line(pattern);
     writeln!(out, "{SIGNATURE} (yester)\n#R {rule}")?;
     metadata::write(pattern, &extension, ["#N ", "#C "], out)?;
+    write_states(&layers, level, out)?;
     let mut levels = vec![0];
-    for node in nodes.iter().flatten().skip(1) {
+    for node in plain.iter().flat_map(|(nodes, _)| nodes).skip(1) {
         match *node {
             Node::Block(block) => {
                 levels.push(BLOCK_LEVEL);

@@ -45,6 +45,8 @@ struct Body {
     seen: u8,
     has_old_mark: bool,
     has_wall: bool,
+    /// The state of the last tag, if that was a mark.
+    mark: Option<u8>,
 }
 
 pub(super) fn read(
@@ -152,13 +154,14 @@ impl Body {
             (self.x, self.y) = (self.left, self.y + length);
         } else {
             match self.state(input)? {
-                Some(false) => {}
+                Some(false) if self.mark.is_none() => {}
                 _ if length as u64 > MAX_SIDE => {
                     let message =
                         "run count too large: the limit is 2^31 for cells that are not dead";
                     return Err(input.fault_since(from, message));
                 }
                 Some(true) => context.live.add_run(self.x, self.y, length),
+                Some(false) => {}
                 None => context.put_undecided(self.x..self.x + length, self.y, at)?,
             }
             self.x += length;
@@ -166,6 +169,9 @@ impl Body {
         if (self.x - 1).max(self.y) > MAX_COORDINATE {
             return Err(input
                 .fault_since(from, "run counts too large: they reach further than 2^60 from 0,0"));
+        }
+        if let Some(state) = self.mark.take() {
+            context.marks.add_run(state, self.x - length..self.x, self.y);
         }
         Ok(())
     }
@@ -199,6 +205,7 @@ impl Body {
             _ => return Err(here.expected("a count, 'b', 'o', '$' or '!'")),
         };
         if self.has_markings && state < 256 {
+            self.mark = Some(state as u8).filter(|&state| state > 1);
             return Ok(Some(golly::is_alive(state, &mut self.has_wall)));
         }
         // `B` and `O` may be `b` and `o` in capitals, or states 2 and 15. They are states if they

@@ -32,10 +32,12 @@ pub(super) fn read(
         }
     };
     body::refuse_bare_digits(input, size.map(|(_, height)| height))?;
-    body::read(input, (x, y), spec.has_markings, &mut metadata, context)?;
+    body::read(input, (x, y), spec.family.is_some(), &mut metadata, context)?;
 
     // The header's size may be wrong, so it can add a margin to the cells but never crop them.
     let mut pattern = context.pattern(Rect::default())?;
+    let marks = spec.family.map(|family| std::mem::take(&mut context.marks).finish(family));
+    golly::add_marks(&mut pattern, marks.transpose()?, context);
     let used = if pattern.frame.is_empty() { Rect::new(x, y, 0, 0) } else { pattern.frame };
     let side =
         |from: i64, stated: i64, end: i64| (from + stated).clamp(end, MAX_COORDINATE + 1) - from;

@@ -4,9 +4,11 @@
 //! from a few known cells. [`templates`] uses no variables but the cells, and so grows
 //! exponentially with the neighbours. [`tree`] and [`adders`] count the neighbours with helper
 //! variables, in unary and in binary, and [`cases`] turns a count into the next state.
+//! [`ranged`] is for a rule that the solver chooses.
 
 mod adders;
 mod cases;
+mod ranged;
 mod templates;
 #[cfg(test)]
 mod tests;
@@ -17,6 +19,7 @@ use std::str::FromStr;
 
 use self::adders::Adders;
 pub(super) use self::adders::at_most;
+pub(in crate::reverse) use self::ranged::Ranged;
 use self::templates::Templates;
 use self::tree::Tree;
 use super::clauses::{Cnf, Lit};
@@ -37,6 +40,13 @@ pub enum Encoding {
 
 impl Encoding {
     const ALL: [Self; 3] = [Self::Naive, Self::Direct, Self::Tree];
+
+    /// The best for the built-in solver. The direct one lets it deduce more, and the tree has a third
+    /// of the clauses.
+    pub(in crate::reverse) fn usual(rule: &Rule, sites: u64) -> Self {
+        const MAX_DIRECT_SITES: u64 = 20_000;
+        if rule.radius() == 1 && sites <= MAX_DIRECT_SITES { Self::Direct } else { Self::Tree }
+    }
 
     pub(in crate::reverse) fn check(self, rule: &Rule) -> Result<()> {
         let (neighbours, limit) = (rule.neighbours(), templates::MAX_NEIGHBOURS);
@@ -72,12 +82,12 @@ impl FromStr for Encoding {
 }
 
 /// One cell in one generation, and its state in the next.
-pub(super) struct Site<'a> {
+pub(in crate::reverse) struct Site<'a> {
     /// The literal that holds if the cell at `x`, `y` is alive in this generation.
-    pub(super) at: &'a dyn Fn(i64, i64) -> Lit,
-    pub(super) x: i64,
-    pub(super) y: i64,
-    pub(super) next: Lit,
+    pub(in crate::reverse) at: &'a dyn Fn(i64, i64) -> Lit,
+    pub(in crate::reverse) x: i64,
+    pub(in crate::reverse) y: i64,
+    pub(in crate::reverse) next: Lit,
 }
 
 impl Site<'_> {
@@ -95,7 +105,7 @@ impl Site<'_> {
     }
 }
 
-pub(super) trait Encoder {
+pub(in crate::reverse) trait Encoder {
     /// Adds clauses that can be satisfied exactly if the site obeys the rule.
     fn encode(&mut self, cnf: &mut Cnf, site: &Site<'_>);
 
@@ -103,7 +113,7 @@ pub(super) trait Encoder {
     fn bytes_per_site(&self) -> u64;
 }
 
-pub(super) fn encoder(encoding: Encoding, rule: &Rule) -> Box<dyn Encoder> {
+pub(in crate::reverse) fn encoder(encoding: Encoding, rule: &Rule) -> Box<dyn Encoder> {
     match encoding {
         Encoding::Naive => Box::new(Templates::naive(rule)),
         _ if !rule.is_totalistic() => Box::new(Templates::implicants(rule)),

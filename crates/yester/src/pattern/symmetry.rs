@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use crate::board::Rect;
 use crate::rule::Motion;
-use crate::{Error, Result, Rule};
+use crate::{Error, Result};
 
-/// A symmetry of a start, about the middle of the target's rectangle.
+/// A symmetry about the middle of a rectangle: a target's, a box or a soup.
 ///
 /// It parses from its name, such as `left-right`, or from its code in apgsearch, such as `D2|`.
 /// Those with a diagonal or a quarter turn need a square rectangle.
@@ -55,14 +55,16 @@ const TABLE: [(Symmetry, &str, &str, &[Motion]); 9] = [
 ];
 
 impl Symmetry {
-    fn motions(self) -> impl Iterator<Item = Motion> {
+    /// The generators of its group.
+    pub(crate) fn motions(self) -> impl Iterator<Item = Motion> {
         TABLE[self as usize].3.iter().copied()
     }
 
-    pub(in crate::reverse) fn check(self, frame: Rect) -> Result<()> {
+    /// `what` names the rectangle.
+    pub(crate) fn check(self, frame: Rect, what: &str) -> Result<()> {
         if frame.width != frame.height && self.motions().any(|motion| motion.apply((1, 0)).0 == 0) {
             return Err(Error::Invalid(format!(
-                "{self} symmetry needs a square target, and this one is {}x{}",
+                "{self} symmetry needs a square {what}, and this one is {}x{}",
                 frame.width, frame.height
             )));
         }
@@ -70,7 +72,7 @@ impl Symmetry {
     }
 
     /// A cell's images under the generators. A pattern has the symmetry if every cell equals these.
-    pub(in crate::reverse) fn images(
+    pub(crate) fn images(
         self,
         frame: Rect,
         x: i64,
@@ -83,7 +85,8 @@ impl Symmetry {
     }
 
     /// Whether a pattern with this symmetry still has it after a step of `rule`.
-    pub(in crate::reverse) fn is_kept_by(self, rule: &Rule) -> bool {
+    #[cfg(feature = "search")]
+    pub(crate) fn is_kept_by(self, rule: &crate::Rule) -> bool {
         self.motions().all(|motion| rule.is_kept_by(motion))
     }
 }

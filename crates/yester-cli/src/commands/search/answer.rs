@@ -4,22 +4,23 @@ use std::io::{self, IsTerminal};
 
 use yester::session::{self, Report};
 
-use super::Args;
 use crate::io::failure::{Failure, Result, Status, printable, say};
 use crate::io::stdout::print_json;
+use crate::options::output::Output;
 
-pub(super) struct Answer {
-    pub(super) report: Report,
+pub(crate) struct Answer {
+    pub(crate) report: Report,
     /// The time until the search ended, without that of writing files.
-    pub(super) seconds: f64,
+    pub(crate) seconds: f64,
     /// With `--all`, the starts that have not been printed, as RLE.
-    pub(super) starts: Option<Vec<String>>,
+    pub(crate) starts: Option<Vec<String>>,
     /// What went wrong after the search had ended. The answer is still printed.
-    pub(super) failure: Option<Failure>,
+    pub(crate) failure: Option<Failure>,
 }
 
 impl Answer {
-    pub(super) fn print(self, args: &Args) -> Result<Status> {
+    /// `advice` is said if it is impossible.
+    pub(crate) fn print(self, output: &Output, advice: Option<String>) -> Result<Status> {
         let Self { report, seconds, starts, failure } = self;
         let status = match report.status {
             session::Status::Found | session::Status::Approximate => Status::Done,
@@ -28,24 +29,18 @@ impl Answer {
         };
         if io::stderr().is_terminal() && failure.is_none() && matches!(status, Status::Done) {
             say(format_args!("Found {}, in {seconds:.1} s.", report.message));
-            for path in &args.output.files {
+            for path in &output.files {
                 say(format_args!("Wrote {}", printable(path.display())));
             }
-        } else if report.falls_short() && !args.output.json {
+        } else if report.falls_short() && !output.json {
             say(format_args!(
                 "{}: {}",
                 report.status.to_string().replace('-', " "),
                 report.message
             ));
-            if matches!(status, Status::Impossible) && !args.blame && !args.surround {
-                let near = args.could_approximate().then_some(", and --approximate a near miss");
-                say(format_args!(
-                    "--blame shows the part of the target at fault{}.",
-                    near.unwrap_or_default()
-                ));
-            }
+            advice.filter(|_| matches!(status, Status::Impossible)).into_iter().for_each(say);
         }
-        if args.output.json {
+        if output.json {
             let mut object = report.to_json(seconds);
             if let Some(starts) = starts {
                 object["starts"] = starts.into();
