@@ -7,6 +7,7 @@ mod boards;
 #[path = "../common/mod.rs"]
 mod common;
 mod plane;
+#[path = "../common/programs.rs"]
 mod programs;
 #[path = "../../crates/yester/src/simd.rs"]
 mod simd;

@@ -30,7 +30,7 @@ pub(crate) fn yester(workload: Workload) -> Result<Runner> {
 
 /// It takes all generations in one call, which is how it runs fastest.
 pub(crate) fn gol_engines(workload: Workload) -> Result<Runner> {
-    let (driver, soup) = (programs::gol_engines()?, workload.soup());
+    let (driver, soup) = (programs::driver("gol-engines")?, workload.soup());
     Ok(Box::new(move || {
         let mut child = Command::new(&driver)
             .arg(workload.generations.ilog2().to_string())

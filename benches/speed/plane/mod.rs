@@ -75,7 +75,7 @@ pub(crate) fn compare(is_wanted: impl Fn(&str) -> bool) -> Result<()> {
     if wanted.is_empty() {
         return Ok(());
     }
-    let (driver, mut ratios) = (programs::gol_engines()?, Vec::new());
+    let (driver, mut ratios) = (programs::driver("gol-engines")?, Vec::new());
     println!("\nThe open plane, in seconds.\n");
     println!(
         "| Pattern | Generations | yester | bgolly | Ratio | lifelib | gol_engines | Two threads | MB, yester | MB, bgolly |"

@@ -24,6 +24,9 @@ pub(crate) struct ResultFields {
     wrong_at: Vec<(i64, i64)>,
     is_smallest: bool,
     is_deepest: bool,
+    is_largest: bool,
+    later: Vec<Pattern>,
+    apgcode: Option<String>,
     likeness: Option<f64>,
     module_size: Option<u32>,
     rgb_starts: Option<(Pattern, Pattern, Pattern)>,
@@ -50,6 +53,9 @@ impl From<Report> for ResultFields {
             wrong_at: report.wrong_at,
             is_smallest: report.is_smallest.unwrap_or(false),
             is_deepest: report.is_deepest.unwrap_or(false),
+            is_largest: report.is_largest.unwrap_or(false),
+            later: report.later.into_iter().map(Pattern::from).collect(),
+            apgcode: report.apgcode,
             likeness: report.likeness,
             module_size: report.module_size,
             rgb_starts: report.rgb_starts.map(|starts| starts.map(Pattern::from).into()),
@@ -92,6 +98,7 @@ pub(crate) fn search(target: &Pattern, options: Options<'_, '_>) -> PyResult<Sea
         .with(options.named("symmetry")?, Search::symmetry)
         .with(options.named("encoding")?, Search::encoding)
         .with(options.get("pin")?, |it, Pattern(pins)| it.pin(&pins))
+        .with(options.get("keep")?, |it, Pattern(cells)| it.keep(&cells))
         .when(options.is_set("smallest")?, Search::smallest)
         .when(options.is_set("approximate")?, Search::approximate))
 }
@@ -130,7 +137,7 @@ pub(crate) fn census(
     target: Pattern,
     options: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<(u128, bool, Vec<Pattern>)> {
-    let (search, limit) = (search(&target, Options(options))?, Options(options).get("keep")?);
+    let (search, limit) = (search(&target, Options(options))?, Options(options).get("limit")?);
     interruptible(py, Options(options), move |control| {
         let mut starts = Vec::new();
         let census = match limit {

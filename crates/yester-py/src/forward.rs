@@ -92,6 +92,21 @@ pub(crate) fn populations(
     })
 }
 
+/// The least rule, the greatest, and the generations for which that holds.
+#[pyfunction]
+#[pyo3(signature = (pattern, **options))]
+pub(crate) fn rule_range(
+    py: Python<'_>,
+    pattern: Pattern,
+    options: Option<&Bound<'_, PyDict>>,
+) -> PyResult<(String, String, Option<u64>)> {
+    let generations = Options(options).get("generations")?;
+    let range = interruptible(py, Options(options), move |control| {
+        pattern.0.rule_range_with(generations, control)
+    })?;
+    Ok((range.least.to_string(), range.greatest.to_string(), range.generations))
+}
+
 #[pyfunction]
 #[pyo3(signature = (pattern, **options))]
 pub(crate) fn behaviour<'py>(

@@ -5,6 +5,7 @@ mod art;
 mod backward;
 mod errors;
 mod films;
+mod finding;
 mod forward;
 mod maps;
 mod options;
@@ -24,7 +25,11 @@ mod _core {
     #[pymodule_export]
     use crate::films::{Frames, animate, animation_defaults, history, storyboard, write_video};
     #[pymodule_export]
-    use crate::forward::{Universe, behaviour, instruction_set, populations, step, step_boards};
+    use crate::finding::{count_patterns, find, soup, soup_census};
+    #[pymodule_export]
+    use crate::forward::{
+        Universe, behaviour, instruction_set, populations, rule_range, step, step_boards,
+    };
     #[pymodule_export]
     use crate::maps::Map;
     #[pymodule_export]

@@ -2,10 +2,11 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use yester::{Control, Error, FormulaSize, Impossible, Search};
+use yester::{Control, Error, Find, FormulaSize, Impossible, Search};
 
 use crate::backward::search;
 use crate::errors::to_exception;
+use crate::finding::question;
 use crate::options::Options;
 use crate::pattern::Pattern;
 use crate::work::{interruptible, try_interruptible};
@@ -17,6 +18,7 @@ pub(crate) struct Formula(Source);
 #[derive(Clone)]
 enum Source {
     Search(Box<Search>),
+    Find(Box<Find>),
     Refuted(Impossible),
 }
 
@@ -28,12 +30,19 @@ impl Formula {
         Ok(Self(Source::Search(Box::new(search(&target, Options(options))?))))
     }
 
+    #[staticmethod]
+    #[pyo3(signature = (**options))]
+    fn of_find(py: Python<'_>, options: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
+        Ok(Self(Source::Find(Box::new(question(py, Options(options))?))))
+    }
+
     /// Its variables and its clauses.
     fn size(&self, py: Python<'_>) -> PyResult<(u64, u64)> {
         let source = self.0.clone();
         let FormulaSize { variables, clauses, .. } =
             interruptible(py, Options(None), move |_| match source {
                 Source::Search(search) => search.formula_size(),
+                Source::Find(find) => find.formula_size(),
                 Source::Refuted(proof) => proof.formula_size(),
             })?;
         Ok((variables, clauses))
@@ -44,6 +53,7 @@ impl Formula {
         interruptible(py, Options(None), move |_| {
             match source {
                 Source::Search(search) => search.write_dimacs(&mut bytes)?,
+                Source::Find(find) => find.write_dimacs(&mut bytes)?,
                 Source::Refuted(proof) => proof.write_dimacs(&mut bytes)?,
             }
             Ok(bytes)

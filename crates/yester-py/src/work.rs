@@ -149,6 +149,9 @@ fn progress_fields(progress: &Progress) -> Option<ProgressFields> {
             ProgressFields { wrong_cells: Some(wrong_cells), ..none }
         }
         Progress::Resembled { likeness, .. } => ProgressFields { likeness: Some(likeness), ..none },
+        Progress::Searched { population: population @ Some(_), .. } => {
+            ProgressFields { population, ..none }
+        }
         _ => return None,
     })
 }

@@ -13,7 +13,7 @@ import pytest
 from distributed import Client, LocalCluster
 from support import ROOT, assert_reversed, life, soup, targets
 
-from yester import Pattern, back_batch, back_race, step
+from yester import Pattern, back_batch, back_race, census, step
 
 KAGGLE = ROOT / "crates/yester-py/examples/kaggle.py"
 
@@ -49,6 +49,17 @@ def test_a_killed_worker_loses_no_board(client, tmp_path):
     assert executor.mark.exists()
     for result, board in zip(results, boards, strict=True):
         assert (life(result.start, 3) != board).sum() == result.wrong_cells
+
+
+def test_a_census_on_a_cluster_loses_no_soup(client, tmp_path):
+    executor = Deadly(client, tmp_path)
+    shared, alone = census(3000, seed=9, executor=executor), census(3000, seed=9)
+    assert executor.mark.exists()
+    assert (shared.soups, shared.objects, shared.unsettled) == (
+        3000,
+        alone.objects,
+        alone.unsettled,
+    )
 
 
 def test_a_stopped_batch_resumes_from_its_file(client, tmp_path):

@@ -73,7 +73,10 @@ pub use draw::{
 };
 pub use engine::Engine;
 pub use error::{Error, ParseError, Result, Warning};
-pub use forward::{AshObject, Behaviour, Fate, Populations, Settled, SoupCensus, Soups, Universe, Unsettled, instruction_set, step_rows};
+pub use forward::{
+    AshObject, Behaviour, Fate, Populations, Settled, SoupCensus, Soups, Universe, Unsettled,
+    instruction_set, step_rows,
+};
 #[cfg(feature = "media")]
 pub use maps::Tiled;
 pub use maps::{Layer, Map, MapRecipe, Preset, Region, Terrain};
@@ -84,8 +87,8 @@ pub use pattern::{Classic, Format, Loaded, Mirror, Overview, Pattern, Reader, Ru
 pub use resume::{Checkpoint, Resumable};
 #[cfg(feature = "search")]
 pub use reverse::{
-    Approximate, BUILT_IN_SOLVER, Census, CountState, Encoding, Find, FindState, FormulaSize, Found, GaveUp, Grids,
-    Impossible, Lead, Limits, Outcome, Outside, Race, Search, SearchState,
+    Approximate, BUILT_IN_SOLVER, Census, CountState, Encoding, Find, FindState, FormulaSize,
+    Found, GaveUp, Grids, Impossible, Lead, Limits, Outcome, Outside, Race, Search, SearchState,
 };
 pub use rule::{Counts, Neighbourhood, Notation, Rule, RuleRange};
 pub use seed::parse_seed;

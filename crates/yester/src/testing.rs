@@ -28,7 +28,6 @@ pub(crate) fn cells(pattern: &Pattern) -> Vec<(i64, i64)> {
 }
 
 /// A number that stands for the cells, and where they lie.
-#[cfg(any(feature = "search", feature = "media"))]
 pub(crate) fn fingerprint(pattern: &Pattern) -> u32 {
     let mut crc = flate2::Crc::new();
     pattern.cells().flat_map(|(x, y)| [x, y]).for_each(|at| crc.update(&at.to_le_bytes()));

@@ -106,7 +106,9 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
     };
     let control = Control::new().threads(args.threads.unwrap_or(0)).on_progress(&on_progress);
     let census = timer::with_deadline(args.time, &interrupted, |cancel| {
-        interrupt::cancel_on_interrupt(&interrupted, || soups.census_with(&control.cancel_on(cancel)))
+        interrupt::cancel_on_interrupt(&interrupted, || {
+            soups.census_with(&control.cancel_on(cancel))
+        })
     })?;
     let seconds = started.elapsed().as_secs_f64();
     drop(progress_line);
@@ -137,7 +139,13 @@ fn as_text(census: &SoupCensus) -> String {
     let settled = census.soups - census.unsettled.len() as u64;
     let mut text = format!("{} left {}", counted(settled, "soup"), counted(objects, "object"));
     if objects > 0 {
-        let _ = write!(text, ", {:.2} each.\n\n{:>12}  {:>10}  apgcode", objects as f64 / settled as f64, "count", "first soup");
+        let _ = write!(
+            text,
+            ", {:.2} each.\n\n{:>12}  {:>10}  apgcode",
+            objects as f64 / settled as f64,
+            "count",
+            "first soup"
+        );
     }
     text.push('\n');
     for object in &census.objects {
@@ -145,7 +153,11 @@ fn as_text(census: &SoupCensus) -> String {
     }
     if !census.unsettled.is_empty() {
         let more = counted(census.unsettled.len() as u64, "more soup");
-        let _ = writeln!(text, "\n{more} did not settle.\n\n{:>12}  {:>10}  population", "soup", "generation");
+        let _ = writeln!(
+            text,
+            "\n{more} did not settle.\n\n{:>12}  {:>10}  population",
+            "soup", "generation"
+        );
     }
     for soup in &census.unsettled {
         let _ = writeln!(text, "{:>12}  {:>10}  {}", soup.soup, soup.generation, soup.population);

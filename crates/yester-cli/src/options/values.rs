@@ -106,7 +106,8 @@ pub(crate) fn shift(text: &str) -> Result<(i64, i64), String> {
 
 /// `0,1`.
 pub(crate) fn two_generations(text: &str) -> Result<(u64, u64), String> {
-    let both = place(text).ok().and_then(|(one, other)| one.try_into().ok().zip(other.try_into().ok()));
+    let both =
+        place(text).ok().and_then(|(one, other)| one.try_into().ok().zip(other.try_into().ok()));
     both.ok_or_else(|| "expected two generations from 0 up, such as 0,1".into())
 }
 

@@ -6,6 +6,7 @@ mod checkpoints;
 mod classics;
 mod files;
 mod films;
+mod finding;
 mod golly;
 mod help;
 mod images;

@@ -115,6 +115,15 @@ fn real_solvers_give_both_answers() {
         }
         back("-n 2 --margin 0", HI).assert_fails(3, "outside solver");
         assert_eq!(back("--count", "[[1,1],[1,1]]").out, "5\n");
+        let find = |options| {
+            finish(spawn(
+                Path::new("."),
+                &[&["find", "--solver", solver][..], &crate::words(options)].concat(),
+                "",
+            ))
+        };
+        assert_eq!(find("--size 3x3 --period 2 --count").out, "2\n");
+        find("--size 4x4 --period 3").assert_fails(3, "outside solver");
     }
     back_with(Path::new("."), "kissat --conflicts=10", "-n 5", HI).assert_fails(4, "own limit");
 }
@@ -138,6 +147,11 @@ fn an_outside_checker_accepts_the_proof_and_only_for_its_formula() {
         "-n 1 --rule B/S01 --outside any",
     ] {
         assert_eq!(back(&format!("{question} --dimacs f.cnf --proof p.drat")), 3, "{question}");
+        assert!(verifies("f.cnf") && !verifies("possible.cnf"), "{question}");
+    }
+    for question in ["--size 4x4 --period 3", "--size 5x5 --min-population 17 --encoding tree"] {
+        let line = format!("find {question} --dimacs f.cnf --proof p.drat");
+        assert_eq!(yester_in(folder.path(), &line, "").status, 3, "{question}");
         assert!(verifies("f.cnf") && !verifies("possible.cnf"), "{question}");
     }
 }

@@ -10,9 +10,21 @@
 from ._animation import Animation
 from ._backward import Census, back, count_starts
 from ._batch import back_batch
+from ._census import AshObject, SoupCensus, UnsettledSoup, census
 from ._core import VERSION as _VERSION
 from ._errors import InternalError, ParseError
-from ._forward import Behaviour, Universe, behaviour, history, instruction_set, populations, step
+from ._finding import count_patterns, find
+from ._forward import (
+    Behaviour,
+    RuleRange,
+    Universe,
+    behaviour,
+    history,
+    instruction_set,
+    populations,
+    rule_range,
+    step,
+)
 from ._lasting import back_gliders, back_still_life
 from ._maps import Map, Region
 from ._pattern import Pattern
@@ -26,6 +38,7 @@ __version__: str = _VERSION
 
 __all__ = [
     "Animation",
+    "AshObject",
     "Behaviour",
     "Census",
     "FormulaSize",
@@ -37,8 +50,11 @@ __all__ = [
     "Region",
     "Result",
     "Rule",
+    "RuleRange",
     "Slide",
+    "SoupCensus",
     "Universe",
+    "UnsettledSoup",
     "back",
     "back_batch",
     "back_gliders",
@@ -49,11 +65,15 @@ __all__ = [
     "back_still_life",
     "back_surround",
     "behaviour",
+    "census",
+    "count_patterns",
     "count_starts",
+    "find",
     "formula_size",
     "history",
     "instruction_set",
     "populations",
+    "rule_range",
     "step",
 ]
 

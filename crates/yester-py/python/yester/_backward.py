@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._clock import Deadline
 from ._files import PathLike
-from ._pattern import Pattern, wrapped
+from ._pattern import Pattern, optional_pattern, wrapped
 from ._proofs import ProofOptions
 from ._result import Progress, Result, from_report, progress_callback, shaped_like, start_like
 from ._rule import Rule
@@ -44,6 +44,7 @@ def back(
     proof: PathLike | None = None,
     work: int | None = None,
     checkpoint: PathLike | None = None,
+    keep: ArrayLike | Pattern | None = None,
 ) -> Result:
     """Finds a start that evolves into `board`, or proves that there is none.
 
@@ -57,6 +58,7 @@ def back(
         max_population: The most live cells in the start.
         symmetry: One that the start must have, such as `left-right` or `half-turn`.
         pin: Cells that the start must have. Its undecided cells are free.
+        keep: The same for cells that hold in every generation.
         margin: On the open plane, every generation stays this near the target's rectangle.
         outside: On the open plane, what the last generation holds around that rectangle.
         threads: The most to use. On one, a search that ends by itself repeats exactly.
@@ -84,7 +86,8 @@ def back(
         "smallest": smallest,
         "max_population": max_population,
         "symmetry": symmetry,
-        "pin": None if pin is None else Pattern(pin)._core,
+        "pin": optional_pattern(pin),
+        "keep": optional_pattern(keep),
         "margin": margin,
         "outside": outside,
         "encoding": encoding,
@@ -115,7 +118,7 @@ def back(
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Census:
-    """The starts of a target. Turned and mirrored copies count apart."""
+    """The starts of a target, or what `find` could give. Turned and mirrored copies count apart."""
 
     count: int
     """Unless it is complete, this is only a lower bound, and 0 says nothing."""
@@ -142,10 +145,12 @@ def count_starts(
     encoding: Encoding | None = None,
     work: int | None = None,
     checkpoint: PathLike | None = None,
+    keep_cells: ArrayLike | Pattern | None = None,
 ) -> Census:
     """Counts the starts on a board, or within a `margin`.
 
-    With `keep` it lists them too, and ends when it has that many. The rest is as for `back`.
+    With `keep` it lists them too, and ends when it has that many. `keep_cells` is the `keep` of
+    `back`, and the rest is as for that.
 
     >>> count_starts([[1, 1], [1, 1]]).count
     5
@@ -157,10 +162,11 @@ def count_starts(
         time=time,
         work=work,
         checkpoint=checkpoint,
-        keep=keep,
+        limit=keep,
+        keep=optional_pattern(keep_cells),
         max_population=max_population,
         symmetry=symmetry,
-        pin=None if pin is None else Pattern(pin)._core,
+        pin=optional_pattern(pin),
         margin=margin,
         outside=outside,
         threads=threads,

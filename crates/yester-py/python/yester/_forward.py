@@ -175,6 +175,37 @@ def behaviour(
     return Behaviour(**_core.behaviour(Pattern(pattern)._core, generations=generations, stop=stop))
 
 
+@dataclass(frozen=True, kw_only=True)
+class RuleRange:
+    """The rules in Hensel's notation under which a pattern evolves in one way."""
+
+    least: Rule
+    """Each has all the births and survivals of this one."""
+    greatest: Rule
+    """None has any but those of this one."""
+    generations: int | None
+    """For how many that holds. `None` is for ever."""
+
+
+def rule_range(
+    pattern: ArrayLike | Pattern, generations: int | None = None, *, time: float | None = None
+) -> RuleRange:
+    """The rules under which a pattern does just what it does under its own, for so many generations.
+
+    With none given that is for ever if it is seen to settle, within `time` or 10 seconds, and
+    otherwise for 1024.
+
+    >>> str(rule_range(Pattern.parse("3o!")).least)
+    'B3i/S2i'
+    """
+    time = 10 if time is None and generations is None else time
+    stop = None if time is None else Deadline(time)
+    least, greatest, limit = _core.rule_range(
+        Pattern(pattern)._core, generations=generations, stop=stop
+    )
+    return RuleRange(least=Rule(least), greatest=Rule(greatest), generations=limit)
+
+
 def populations(
     pattern: ArrayLike | Pattern, generations: int, *, every: int = 1
 ) -> list[tuple[int, int]]:

@@ -350,6 +350,10 @@ class Pattern:
         self._core = core if is_whole else core.with_changes(rectangle=state["rectangle"])
 
 
+def optional_pattern(cells: ArrayLike | Pattern | None) -> _core.Pattern | None:
+    return None if cells is None else Pattern(cells)._core
+
+
 def wrapped(core: _core.Pattern) -> Pattern:
     pattern = Pattern.__new__(Pattern)
     pattern._core = core

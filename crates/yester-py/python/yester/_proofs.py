@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from . import _core, _files
 from ._errors import warn
 from ._files import PathLike
-from ._pattern import Pattern, wrapped
+from ._pattern import Pattern, optional_pattern, wrapped
 from ._result import FormulaSize, Result
 from ._rule import Rule
 from ._types import Edges, Encoding, Outside
@@ -32,6 +32,7 @@ def formula_size(
     margin: int | None = None,
     outside: Outside = "dead",
     dimacs: PathLike | None = None,
+    keep: ArrayLike | Pattern | None = None,
 ) -> FormulaSize:
     """Builds the SAT formula for a start, without solving it, and gives its size.
 
@@ -47,7 +48,8 @@ def formula_size(
         encoding=encoding,
         max_population=max_population,
         symmetry=symmetry,
-        pin=None if pin is None else Pattern(pin)._core,
+        pin=optional_pattern(pin),
+        keep=optional_pattern(keep),
         margin=margin,
         outside=outside,
     )

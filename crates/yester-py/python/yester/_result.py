@@ -1,4 +1,4 @@
-"""The answer of a search backwards."""
+"""The answer of a search."""
 
 from __future__ import annotations
 
@@ -100,6 +100,12 @@ class Result:
     """For gliders, the generation in which the first two meet."""
     pitch: int | None = None
     """For gliders, the cells from one dot to the next."""
+    is_largest: bool = False
+    """For `find`, whether it is proved that no answer has more cells."""
+    apgcode: str | None = None
+    """For `find` with a period, the answer's name on Catagolue."""
+    later: tuple[Pattern, ...] = ()
+    """For `find`, the generations after the start, if waived cells do not follow from it."""
 
     @property
     def wrong_cells(self) -> int:
@@ -165,6 +171,8 @@ class Result:
             wrong = f", wrong cells {self.wrong_cells}" if self.wrong_at else ""
             likeness = "" if self.likeness is None else f", likeness {self.likeness:.3f}"
             kind = f"a start {self.steps} back" if self.steps else "a still life"
+            if self.target is None:
+                kind = self.apgcode or "a pattern"
             start = f"{kind}, population {self.start_pattern.population}"
             parts.insert(0, start + wrong + likeness)
         return f"{self.status}: {'; '.join(parts)}"
@@ -189,6 +197,7 @@ def from_report(report: dict[str, Any], target: Pattern | None, seconds: float) 
     fields = {name: it for name, it in report.items() if name not in ("start", "target", "proof")}
     if report["rgb_starts"] is not None:
         fields["rgb_starts"] = tuple(wrapped(it) for it in report["rgb_starts"])
+    fields["later"] = tuple(wrapped(it) for it in report["later"])
     fields["slides"] = tuple(
         Slide(generation=at, target=wrapped(it)) for at, it in report["slides"]
     )

@@ -225,7 +225,15 @@ impl Pattern {
     /// A copy of all but the cells.
     pub(crate) fn without_cells(&self) -> Self {
         let (rule, name, comments) = (self.rule.clone(), self.name.clone(), self.comments.clone());
-        Self { cells: Cells::default(), undecided: Grid::default(), marks: None, rule, name, comments, ..*self }
+        Self {
+            cells: Cells::default(),
+            undecided: Grid::default(),
+            marks: None,
+            rule,
+            name,
+            comments,
+            ..*self
+        }
     }
 
     /// The smallest rectangle that holds every cell that is not plain background.

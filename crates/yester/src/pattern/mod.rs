@@ -39,9 +39,9 @@ pub(crate) use coordinates::{MAX_COORDINATE, require_near};
 pub use definition::Pattern;
 #[cfg(feature = "media")]
 pub(crate) use formats::gzipped;
-pub use formats::{Format, Loaded, Reader};
 #[cfg(feature = "search")]
 pub(crate) use formats::parse_text;
+pub use formats::{Format, Loaded, Reader};
 pub(crate) use formats::{apgcode, npy_preamble};
 #[cfg(feature = "media")]
 pub use image::Image;

@@ -72,12 +72,7 @@ impl Symmetry {
     }
 
     /// A cell's images under the generators. A pattern has the symmetry if every cell equals these.
-    pub(crate) fn images(
-        self,
-        frame: Rect,
-        x: i64,
-        y: i64,
-    ) -> impl Iterator<Item = (i64, i64)> {
+    pub(crate) fn images(self, frame: Rect, x: i64, y: i64) -> impl Iterator<Item = (i64, i64)> {
         // Coordinates are doubled, so that the middle is a whole number.
         let middle = (frame.x + frame.right() - 1, frame.y + frame.bottom() - 1);
         let offsets = self.motions().map(move |it| it.apply((2 * x - middle.0, 2 * y - middle.1)));

@@ -41,7 +41,14 @@ pub struct Found {
 
 impl Found {
     pub(super) fn new(start: Pattern, steps: u64) -> Self {
-        Self { start, steps, deeper: None, is_smallest: false, is_largest: false, later: Vec::new() }
+        Self {
+            start,
+            steps,
+            deeper: None,
+            is_smallest: false,
+            is_largest: false,
+            later: Vec::new(),
+        }
     }
 }
 

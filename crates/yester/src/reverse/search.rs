@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::problem::{Conditions, Pins};
 use super::solver::Program;
 use super::{Encoding, Outside};
-use crate::{Pattern, Symmetry};
 use crate::machine::Clock;
 use crate::resume::{Budget, Identity, fingerprint};
+use crate::{Pattern, Symmetry};
 
 /// A search for a start that evolves into a target, under the target's rule and edges.
 ///

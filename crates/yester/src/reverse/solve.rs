@@ -201,7 +201,8 @@ impl Search {
             )));
         }
         self.encoding.map_or(Ok(()), |encoding| encoding.check(&self.target.rule))?;
-        let problem = Problem::new(&self.target, self.margin, self.outside, self.conditions.clone());
+        let problem =
+            Problem::new(&self.target, self.margin, self.outside, self.conditions.clone());
         problem?.keeping(&self.kept).map(Arc::new)
     }
 

@@ -26,6 +26,10 @@ pub(super) mod schedule {
     pub(crate) const PROBE_WEIGHT: f64 = 0.5;
     /// The weight of annealing, which mostly polishes what the stepwise search hands it.
     pub(crate) const ANNEAL_WEIGHT: f64 = 0.25;
+    /// The weight of shrinking the best start, over the prover's: `benches/smallest.rs`.
+    pub(crate) const SHRINK_WEIGHT: f64 = 2.0;
+    /// Questions without a gain after which that has halved, so that the proof gets the time.
+    pub(crate) const SHRINK_PATIENCE: f64 = 60.0;
     /// Workers. Each that anneals holds every generation of a start in full.
     pub(crate) const MAX_ANNEALERS: usize = 4;
     /// Workers. Beside a stepwise search, more provers would leave each too little memory.

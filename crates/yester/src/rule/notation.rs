@@ -134,7 +134,8 @@ impl FromStr for Rule {
 /// The rule before `History` or `Super`, under which Golly keeps markings in further states; and that word.
 pub(crate) fn unmarked(input: Cursor<'_>) -> Option<(Cursor<'_>, &'static str)> {
     let input = input.trim();
-    let split = ["History", "Super"].into_iter().find_map(|it| Some((input.without_ending(it)?, it)));
+    let split =
+        ["History", "Super"].into_iter().find_map(|it| Some((input.without_ending(it)?, it)));
     split.filter(|(base, _)| !base.is_done() && !map::is_whole(input))
 }
 

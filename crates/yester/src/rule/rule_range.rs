@@ -4,9 +4,9 @@
 //! of the 51 arrangements of neighbours in Hensel's notation. A pattern meets only some of them, and
 //! evolves alike under every rule that agrees on those.
 
+use super::Rule;
 use super::hensel::{TRANSITIONS, from_table, transition};
 use super::table::{Table, bit};
-use super::Rule;
 use crate::{Error, Result};
 
 /// The isotropic rules of radius 1 under which a pattern evolves in one way, from

@@ -9,11 +9,15 @@ use crate::{AshObject, Result, SoupCensus, Soups, Unsettled};
 pub fn census_json(soups: &Soups, census: &SoupCensus, seconds: f64) -> Result<Value> {
     let object = |AshObject { apgcode, count, soup }: &AshObject| {
         let rle = soups.soup(*soup)?.to_rle()?;
-        Ok(json!({ "apgcode": apgcode, "count": count, "soup": rle, "number": json_integer(*soup) }))
+        Ok(
+            json!({ "apgcode": apgcode, "count": count, "soup": rle, "number": json_integer(*soup) }),
+        )
     };
     let unsettled = |&Unsettled { soup, generation, population }: &Unsettled| {
         let (rle, number) = (soups.soup(soup)?.to_rle()?, json_integer(soup));
-        Ok(json!({ "soup": rle, "number": number, "generation": generation, "population": population }))
+        Ok(
+            json!({ "soup": rle, "number": number, "generation": generation, "population": population }),
+        )
     };
     Ok(json!({
         "rule": soups.rule.to_string(),

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use yester::session::Question;
 use yester::{
-    Animation, Control, Ending, Font, Format, Outside, Pattern, Reader, Rule, Search,
-    Symmetry,
+    Animation, Control, Ending, Font, Format, Outside, Pattern, Reader, Rule, Search, Symmetry,
 };
 
 use super::method::Method;
@@ -275,7 +274,8 @@ impl Args {
         let goes_on = self.output.film.ending.is_none_or(|it| it == Ending::Dissolve);
         warn_unused(&[("--after", self.after.is_some() && !goes_on)], "with this --ending");
         warn_unused(&[("--after", self.after.is_some() && !self.output.animates())], NO_ANIMATION);
-        let is_fixed = self.count || self.all || self.proofs.no_search || self.proofs.solver.is_some();
+        let is_fixed =
+            self.count || self.all || self.proofs.no_search || self.proofs.solver.is_some();
         let when = "with --count, --all, --no-search or --solver";
         warn_unused(&[("--seed", self.seed.is_some() && is_fixed)], when);
         if self.proofs.no_search {
@@ -292,7 +292,8 @@ impl Args {
 
     pub(super) fn question(&self, rule: &Rule) -> Question {
         let mut question = Question::new(rule, self.generations);
-        (question.smallest, question.outside_solver) = (self.smallest, self.proofs.solver.is_some());
+        (question.smallest, question.outside_solver) =
+            (self.smallest, self.proofs.solver.is_some());
         question
     }
 
@@ -360,7 +361,8 @@ impl Args {
             && self.symmetry.is_none()
             && self.proofs.solver.is_none();
         let near = if could_approximate { ", and --approximate a near miss" } else { "" };
-        (!self.blame && !self.surround).then(|| format!("--blame shows the part of the target at fault{near}."))
+        (!self.blame && !self.surround)
+            .then(|| format!("--blame shows the part of the target at fault{near}."))
     }
 
     /// The time that the search will take at most.

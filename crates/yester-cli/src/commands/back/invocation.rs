@@ -31,7 +31,8 @@ impl<'a> Invocation<'a> {
     /// Stops the clock, and writes the report's start if it has one. `input` is the format that the
     /// target was in.
     pub(super) fn finish(&self, report: Report, input: Format) -> Answer {
-        let (report, seconds) = (report.with_start_comment(), self.runner.started.elapsed().as_secs_f64());
+        let (report, seconds) =
+            (report.with_start_comment(), self.runner.started.elapsed().as_secs_f64());
         let failure = self.write_start(&report, input).err();
         Answer { report, seconds, starts: None, failure }
     }

@@ -38,9 +38,15 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
     invocation.check_pictures(&Pattern::default())?;
     let status = match (args.method(), &args.qr) {
         (Method::Gliders, _) => gliders::print(&invocation)?.print(&args.output, args.advice())?,
-        (Method::Shimmer | Method::StillLife, _) => pictures::tones(&invocation)?.print(&args.output, args.advice())?,
-        (Method::Exact, Some(text)) => pictures::qr(&invocation, text)?.print(&args.output, args.advice())?,
-        _ if args.surround => pictures::surround(&invocation)?.print(&args.output, args.advice())?,
+        (Method::Shimmer | Method::StillLife, _) => {
+            pictures::tones(&invocation)?.print(&args.output, args.advice())?
+        }
+        (Method::Exact, Some(text)) => {
+            pictures::qr(&invocation, text)?.print(&args.output, args.advice())?
+        }
+        _ if args.surround => {
+            pictures::surround(&invocation)?.print(&args.output, args.advice())?
+        }
         _ => ExactSearch::new(&invocation)?.run()?,
     };
     Ok(invocation.runner.exit_status(status))

@@ -14,7 +14,10 @@ impl ExactSearch<'_> {
     /// `--no-search`.
     pub(super) fn write_formula_only(&self) -> Result<()> {
         let (args, size) = (self.invocation.args, || self.search.formula_size());
-        let (question, size) = (args.question(self.target.rule()), args.output.json.then_some(&size as &dyn Fn() -> _));
+        let (question, size) = (
+            args.question(self.target.rule()),
+            args.output.json.then_some(&size as &dyn Fn() -> _),
+        );
         args.proofs.write_formula_only(&question, &|file| self.search.write_dimacs(file), size)
     }
 

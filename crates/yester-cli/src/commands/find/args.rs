@@ -160,10 +160,15 @@ impl Args {
     pub(super) fn warn_unused(&self) {
         self.output.warn_unused(&[]);
         if self.proofs.no_search {
-            let given = [("--time", self.time.is_some()), ("--work", self.work.is_some()), ("--seed", self.seed.is_some())];
+            let given = [
+                ("--time", self.time.is_some()),
+                ("--work", self.work.is_some()),
+                ("--seed", self.seed.is_some()),
+            ];
             warn_unused(&given, "with --no-search");
         }
-        let counts = self.smallest || self.largest || self.max_population.or(self.min_population).is_some();
+        let counts =
+            self.smallest || self.largest || self.max_population.or(self.min_population).is_some();
         let when = "without --max-population, --min-population, --smallest or --largest";
         warn_unused(&[("--population-in", !self.population_in.is_empty() && !counts)], when);
     }
@@ -181,7 +186,9 @@ impl Args {
         let reader = Reader::new().rule(least.clone());
         let (width, height) = self.size.unwrap_or_default();
         let mut find = match &self.input {
-            Some(path) => Find::in_grids(&Grids::read(&read::bytes(path)?).about(read::name(path))?),
+            Some(path) => {
+                Find::in_grids(&Grids::read(&read::bytes(path)?).about(read::name(path))?)
+            }
             None => Find::in_box(width as u64, height as u64),
         };
         find = find.rule(least).seed(self.seed.unwrap_or(0));

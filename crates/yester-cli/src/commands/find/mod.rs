@@ -22,12 +22,20 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
     proofs.check_files(args.checkpoint.as_ref(), output)?;
     args.warn_unused();
     let nothing = Pattern::default();
-    output.check_pictures(animation(args, &nothing, args.period.unwrap_or(1)), Style::new(), &nothing)?;
+    output.check_pictures(
+        animation(args, &nothing, args.period.unwrap_or(1)),
+        Style::new(),
+        &nothing,
+    )?;
     let find = args.find()?;
     if proofs.no_search {
         let size = || find.formula_size();
         let size = output.json.then_some(&size as &dyn Fn() -> _);
-        proofs.write_formula_only(&Question::of_find(&find), &|file| find.write_dimacs(file), size)?;
+        proofs.write_formula_only(
+            &Question::of_find(&find),
+            &|file| find.write_dimacs(file),
+            size,
+        )?;
         return Ok(Status::Done);
     }
 
@@ -36,7 +44,10 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
         take_census(args, &find, &runner)?
     } else {
         let progress_line = ProgressLine::waiting("Searching", args.time);
-        (Report::of_find(&find, runner.run(&progress_line, |control| find.run_with(control))?), None)
+        (
+            Report::of_find(&find, runner.run(&progress_line, |control| find.run_with(control))?),
+            None,
+        )
     };
     let seconds = runner.started.elapsed().as_secs_f64();
     let failure = write_answer(args, &report).err();
@@ -50,7 +61,8 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
 }
 
 fn take_census(args: &Args, find: &Find, runner: &Runner) -> Result<(Report, Option<Vec<String>>)> {
-    let listing = Listing { all: args.all, json: args.output.json, format: Format::Rle, budget: args.time };
+    let listing =
+        Listing { all: args.all, json: args.output.json, format: Format::Rle, budget: args.time };
     let mut left = args.limit.unwrap_or(u64::MAX);
     let (census, starts) = listing.run(runner, |visitor, control| {
         let Some(visit) = visitor else { return find.count_with(control) };
@@ -66,7 +78,10 @@ fn take_census(args: &Args, find: &Find, runner: &Runner) -> Result<(Report, Opt
 
 /// The start, and then the later generations, each with a comment that says which it is.
 fn generations(start: Pattern, later: Vec<Pattern>) -> Vec<Pattern> {
-    let later = later.into_iter().zip(1..).map(|(it, number)| it.with_comment(format!("Generation {number}")));
+    let later = later
+        .into_iter()
+        .zip(1..)
+        .map(|(it, number)| it.with_comment(format!("Generation {number}")));
     [start].into_iter().chain(later).collect()
 }
 
@@ -86,7 +101,11 @@ fn write_answer(args: &Args, report: &Report) -> Result<()> {
     let start = report.apgcode.iter().fold(start, Pattern::with_name);
     let all = generations(start, report.later.clone());
     let write = || {
-        let staged = output.animate(animation(args, &all[0], report.steps), Style::new(), &args.control())?;
+        let staged = output.animate(
+            animation(args, &all[0], report.steps),
+            Style::new(),
+            &args.control(),
+        )?;
         output.finish(staged, &all[..1], output.look.style(Style::new()), Format::Rle)
     };
     let written = write();
@@ -95,7 +114,12 @@ fn write_answer(args: &Args, report: &Report) -> Result<()> {
         (false, true) => &all[1..],
         (false, false) if written.is_err() => &all[..],
         (false, false) if all.len() > 1 => {
-            warn("-o", &["a file has only the first generation, which does not give the waived cells; --json has them all"]);
+            warn(
+                "-o",
+                &[
+                    "a file has only the first generation, which does not give the waived cells; --json has them all",
+                ],
+            );
             &[]
         }
         _ => &[],

@@ -63,7 +63,8 @@ impl BehaviourOptions {
         let time = self.time.or(self.generations.is_none().then_some(RANGE_TIME));
         let _progress_line = ProgressLine::waiting("Watching", time);
         timer::with_deadline(time, &Cancel::new(), |cancel| {
-            Ok(pattern.rule_range_with(self.generations, &self.engine.control().cancel_on(cancel))?)
+            Ok(pattern
+                .rule_range_with(self.generations, &self.engine.control().cancel_on(cancel))?)
         })
     }
 }

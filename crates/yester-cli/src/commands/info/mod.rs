@@ -71,7 +71,12 @@ pub(crate) fn main(args: &Args) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn as_json(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>, range: Option<&RuleRange>) -> Value {
+fn as_json(
+    rule: &Rule,
+    pattern: Option<&Pattern>,
+    behaviour: Option<&Behaviour>,
+    range: Option<&RuleRange>,
+) -> Value {
     let mut object = rule_json(rule);
     if let Some(pattern) = pattern {
         object["width"] = json_integer(pattern.width());
@@ -100,7 +105,12 @@ fn hensel(rule: &Rule) -> String {
     rule.to_notation(Notation::Hensel).unwrap_or_else(|| rule.to_string())
 }
 
-fn as_text(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>, range: Option<&RuleRange>) -> String {
+fn as_text(
+    rule: &Rule,
+    pattern: Option<&Pattern>,
+    behaviour: Option<&Behaviour>,
+    range: Option<&RuleRange>,
+) -> String {
     let mut text = String::new();
     let mut line = |label: &str, value: Option<String>| {
         if let Some(value) = value {
@@ -124,7 +134,10 @@ fn as_text(rule: &Rule, pattern: Option<&Pattern>, behaviour: Option<&Behaviour>
     if let Some(RuleRange { least, greatest, generations, .. }) = range {
         line("least rule", Some(hensel(least)));
         line("greatest rule", Some(hensel(greatest)));
-        line("the same for", Some(generations.map_or("ever".into(), |it| counted(it, "generation"))));
+        line(
+            "the same for",
+            Some(generations.map_or("ever".into(), |it| counted(it, "generation"))),
+        );
     }
     line("neighbourhood", Some(format!("{}, {} cells", rule.neighbourhood(), rule.neighbours())));
     line("radius", Some(rule.radius().to_string()));

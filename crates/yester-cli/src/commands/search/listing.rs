@@ -38,7 +38,9 @@ impl Listing {
         let mut visit = |generations: &[Pattern]| {
             write_error = match self.json {
                 true => generations[0].to_rle().map(|text| starts.push(text)).err(),
-                false => generations.iter().find_map(|it| it.write(self.format, io::stdout().lock()).err()),
+                false => generations
+                    .iter()
+                    .find_map(|it| it.write(self.format, io::stdout().lock()).err()),
             };
             if write_error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };

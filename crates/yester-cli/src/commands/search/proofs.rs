@@ -86,18 +86,28 @@ impl ProofOptions {
     /// To measure a formula is to build it, so JSON has its size only where the user has asked for a
     /// formula or one was refuted.
     pub(crate) fn wants_size(&self, report: &Report, output: &Output, runner: &Runner) -> bool {
-        let is_asked_for = self.encoding.is_some() || self.solver.is_some() || self.dimacs.is_some();
-        output.json && (is_asked_for || report.status == Status::Impossible) && !runner.interrupted.is_cancelled()
+        let is_asked_for =
+            self.encoding.is_some() || self.solver.is_some() || self.dimacs.is_some();
+        output.json
+            && (is_asked_for || report.status == Status::Impossible)
+            && !runner.interrupted.is_cancelled()
     }
 
-    pub(crate) fn write_files(&self, report: &Report, runner: &Runner, write: WriteDimacs<'_>) -> Result<()> {
+    pub(crate) fn write_files(
+        &self,
+        report: &Report,
+        runner: &Runner,
+        write: WriteDimacs<'_>,
+    ) -> Result<()> {
         let Some(proof) = &report.proof else {
             if self.proof.is_some() {
                 warn("--proof", &["nothing was proved impossible, so no proof is written"]);
             }
             return self.write_formula(write);
         };
-        let write_proof = |file: &File| match runner.in_time("Writing the proof", |it| proof.write_proof_with(file, it)) {
+        let write_proof = |file: &File| match runner
+            .in_time("Writing the proof", |it| proof.write_proof_with(file, it))
+        {
             Err(Error::Cancelled) if !runner.interrupted.is_cancelled() => {
                 Err(Failure::gave_up("time ran out before the proof was written"))
             }

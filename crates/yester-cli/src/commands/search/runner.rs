@@ -21,12 +21,20 @@ pub(crate) struct Runner {
 }
 
 impl Runner {
-    pub(crate) fn new(control: Control<'static>, checkpoint: Option<PathBuf>, time: Option<Duration>) -> Self {
+    pub(crate) fn new(
+        control: Control<'static>,
+        checkpoint: Option<PathBuf>,
+        time: Option<Duration>,
+    ) -> Self {
         Self { started: Instant::now(), interrupted: Cancel::new(), control, checkpoint, time }
     }
 
     /// Runs a search behind a progress line. The first Ctrl-C cancels it.
-    pub(crate) fn run<T>(&self, progress_line: &ProgressLine, search: impl FnOnce(&Control<'_>) -> T) -> T {
+    pub(crate) fn run<T>(
+        &self,
+        progress_line: &ProgressLine,
+        search: impl FnOnce(&Control<'_>) -> T,
+    ) -> T {
         let on_progress = |progress| match progress {
             Progress::NotSaved { reason, .. } => progress_line.above(|| {
                 warn("--checkpoint", &[format!("not saved: {}", printable(reason))]);
@@ -39,7 +47,11 @@ impl Runner {
     }
 
     /// Does work that is cancelled by Ctrl-C, or when `--time` is up.
-    pub(crate) fn in_time<T>(&self, doing: &'static str, work: impl FnOnce(&Control<'_>) -> T) -> T {
+    pub(crate) fn in_time<T>(
+        &self,
+        doing: &'static str,
+        work: impl FnOnce(&Control<'_>) -> T,
+    ) -> T {
         let _progress_line = ProgressLine::waiting(doing, None);
         let time = self.time.map(|time| time.saturating_sub(self.started.elapsed()));
         timer::with_deadline(time, &self.interrupted, |cancel| {

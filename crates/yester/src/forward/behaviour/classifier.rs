@@ -40,7 +40,16 @@ pub(super) struct Classifier<'a> {
 impl<'a> Classifier<'a> {
     pub(super) fn new(start: &'a Pattern, control: &'a Control<'a>) -> Result<Self> {
         let (evolution, quiet) = (Evolution::new(start)?, control.silent());
-        Ok(Self { start, evolution, now: 0, reach: FIRST_REACH, ruled_out: (0, 0), all_seen_by: None, control, quiet })
+        Ok(Self {
+            start,
+            evolution,
+            now: 0,
+            reach: FIRST_REACH,
+            ruled_out: (0, 0),
+            all_seen_by: None,
+            control,
+            quiet,
+        })
     }
 
     /// Goes on until both the generation and the period that are ruled out are `most`.

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::classifier::Classifier;
 use super::Evolution;
+use super::classifier::Classifier;
 use crate::board::{Grid, Rect};
 use crate::rule::{Block, Transitions};
 use crate::{Cancel, Control, Edges, Error, Pattern, Result, RuleRange};
@@ -33,9 +33,14 @@ impl Pattern {
 
     /// As [`rule_range`](Self::rule_range), under `control`. A cancel ends it with the generations that have
     /// been looked at.
-    pub fn rule_range_with(&self, generations: Option<u64>, control: &Control<'_>) -> Result<RuleRange> {
+    pub fn rule_range_with(
+        &self,
+        generations: Option<u64>,
+        control: &Control<'_>,
+    ) -> Result<RuleRange> {
         let own = Transitions::of(&self.rule)?;
-        let mut seen = Seen { evolution: Evolution::new(self)?, generations: 0, blocks: [false; 512] };
+        let mut seen =
+            Seen { evolution: Evolution::new(self)?, generations: 0, blocks: [false; 512] };
         seen.look(generations.unwrap_or(USUAL_GENERATIONS), control)?;
         let mut is_for_ever = seen.is_all();
         if generations.is_none() && !is_for_ever {
@@ -51,7 +56,8 @@ impl Pattern {
         }
         let met = seen.transitions();
         let rule = |unmet: bool| {
-            Transitions(std::array::from_fn(|it| if met.0[it] { own.0[it] } else { unmet })).to_rule()
+            Transitions(std::array::from_fn(|it| if met.0[it] { own.0[it] } else { unmet }))
+                .to_rule()
         };
         let generations = (!is_for_ever).then_some(seen.generations);
         Ok(RuleRange { least: rule(false), greatest: rule(true), generations })
@@ -73,7 +79,9 @@ impl Seen {
 
     fn transitions(&self) -> Transitions {
         let mut met = Transitions([false; Transitions::COUNT]);
-        (0..512).filter(|&bits| self.blocks[bits]).for_each(|bits| met.0[Self::transition(bits)] = true);
+        (0..512)
+            .filter(|&bits| self.blocks[bits])
+            .for_each(|bits| met.0[Self::transition(bits)] = true);
         met
     }
 
@@ -86,7 +94,9 @@ impl Seen {
     /// Goes on until so many generations have been looked at.
     fn look(&mut self, generations: u64, control: &Control<'_>) -> Result<()> {
         let unstopped = control.silent().cancel_on(&Cancel::new());
-        while self.generations < generations && !(self.generations.is_power_of_two() && self.is_all()) {
+        while self.generations < generations
+            && !(self.generations.is_power_of_two() && self.is_all())
+        {
             self.add(&self.evolution.to_pattern()?)?;
             self.evolution.step(1, &unstopped)?;
             self.generations += 1;
@@ -103,23 +113,31 @@ impl Seen {
             self.blocks[background] = true;
             (pattern.cells.blocks().map(|(x, y, square)| ((x, y), square)).collect(), None)
         } else {
-            let edged = Grid::from_fn(pattern.frame.grown(1), |x, y| pattern.get(x, y) == Some(true))?;
+            let edged =
+                Grid::from_fn(pattern.frame.grown(1), |x, y| pattern.get(x, y) == Some(true))?;
             let empty = edged.rect().cells().filter(|(x, y)| (x + 1) % 8 == 0 && (y + 1) % 8 == 0);
             let squares = edged.blocks().map(|(x, y, square)| ((x, y), square));
             (empty.map(|corner| (corner, 0)).chain(squares).collect(), Some(pattern.frame))
         };
         // A block is met from the square of 8×8 that has its top-left cell.
-        let mut corners: Vec<_> = squares.keys().flat_map(|&(x, y)| [(x, y), (x - 8, y), (x, y - 8), (x - 8, y - 8)]).collect();
+        let mut corners: Vec<_> = squares
+            .keys()
+            .flat_map(|&(x, y)| [(x, y), (x - 8, y), (x, y - 8), (x - 8, y - 8)])
+            .collect();
         corners.sort_unstable();
         corners.dedup();
         for (left, top) in corners {
-            let square = |dx, dy| squares.get(&(left + dx, top + dy)).map_or([0; 8], |it| it.to_le_bytes());
+            let square =
+                |dx, dy| squares.get(&(left + dx, top + dy)).map_or([0; 8], |it| it.to_le_bytes());
             let halves = [0, 8].map(|dy| (square(0, dy), square(8, dy)));
-            let row = |y: usize| usize::from(halves[y / 8].0[y % 8]) | usize::from(halves[y / 8].1[y % 8]) << 8;
+            let row = |y: usize| {
+                usize::from(halves[y / 8].0[y % 8]) | usize::from(halves[y / 8].1[y % 8]) << 8
+            };
             let rows: [usize; 10] = std::array::from_fn(row);
             for (x, y) in Rect::new(0, 0, 8, 8).cells() {
                 if centres.is_none_or(|board| board.contains(left + x + 1, top + y + 1)) {
-                    let bits: usize = (0..3).map(|it| (rows[y as usize + it] >> x & 7) << (3 * it)).sum();
+                    let bits: usize =
+                        (0..3).map(|it| (rows[y as usize + it] >> x & 7) << (3 * it)).sum();
                     self.blocks[bits ^ background] = true;
                 }
             }

@@ -143,3 +143,54 @@ proptest! {
         }
     }
 }
+
+/// Whether a pattern evolves alike under a rule, for so many generations.
+fn evolves_alike(start: &crate::Pattern, other: &crate::Rule, generations: u64) -> bool {
+    let (mut own, mut other) = (start.clone(), start.clone().with_rule(other.clone()));
+    (0..generations).all(|_| {
+        own.step(1).and(other.step(1)).unwrap();
+        own.background() == other.background() && own.cells().eq(other.cells())
+    })
+}
+
+#[test]
+fn a_rule_range_has_just_the_rules_that_do_the_same() {
+    use crate::rule::{Block, Transitions};
+    use crate::testing::{pattern, rule, soup};
+
+    let board = |edges| crate::Pattern::from(soup(9, 7, edges, 0.15, 2));
+    for (start, asked, generations) in [
+        (pattern("bo$2bo$3o!"), None, 4),
+        (pattern("bo$3o!"), None, 12),
+        (pattern("bo$3o!"), Some(2), 2),
+        (pattern("bo$2bo$3o9$20b2o$20b2o!"), None, 100),
+        (pattern("3o!").with_rule(rule("B0124/S0123")), Some(3), 3),
+        (board(crate::Edges::Wrap), Some(2), 2),
+        (board(crate::Edges::Live), Some(1), 1),
+    ] {
+        let range = start.rule_range(asked).unwrap();
+        assert_eq!(range.generations, asked);
+        let [own, least, greatest] =
+            [start.rule(), &range.least, &range.greatest].map(|it| Transitions::of(it).unwrap());
+        let all = (0..512)
+            .map(|bits| Block::new(|dx, dy| bits >> (3 * dy + dx + 4) & 1 == 1).transition());
+        for transition in all.collect::<std::collections::BTreeSet<_>>() {
+            let mut changed = own.clone();
+            changed.0[transition] ^= true;
+            let is_free = least.0[transition] != greatest.0[transition];
+            assert_eq!(
+                evolves_alike(&start, &changed.to_rule(), generations),
+                is_free,
+                "{start:?}"
+            );
+        }
+        assert!([range.least, range.greatest].iter().all(|it| evolves_alike(
+            &start,
+            it,
+            generations
+        )));
+    }
+    let gun = crate::Classic::named("gun").unwrap().to_pattern();
+    assert_eq!(gun.rule_range(None).unwrap().generations, Some(1024));
+    assert!(gun.with_rule(rule("B2/S34H")).rule_range(None).is_err());
+}

@@ -36,7 +36,8 @@ impl Group {
     fn new(cells: Vec<Cell>, clusters: &mut Clusters, longest: usize) -> Result<Self> {
         let Rect { x, y, .. } = bounds(&cells);
         let cluster = clusters.get(&moved(&cells, (-x, -y)).collect::<Vec<_>>(), longest)?;
-        let swept = cluster.as_ref().map_or_else(|&swept| swept, |cluster| cluster.bounds).moved(x, y);
+        let swept =
+            cluster.as_ref().map_or_else(|&swept| swept, |cluster| cluster.bounds).moved(x, y);
         Ok(Self { cells, corner: (x, y), cluster: cluster.ok(), swept })
     }
 }
@@ -62,8 +63,11 @@ pub(super) fn separate(cells: &[Cell], clusters: &mut Clusters, longest: usize) 
         }
         for (at, active) in groups.iter().enumerate().filter(|it| it.1.cluster.is_none()) {
             let around = active.swept.grown(2 * reach);
-            let others = groups.iter().enumerate().filter(|it| it.0 != at && overlap(it.1.swept, around));
-            if others.map(|(other, _)| sets.join(at, other)).count() == 0 || widenings == MAX_WIDENINGS {
+            let others =
+                groups.iter().enumerate().filter(|it| it.0 != at && overlap(it.1.swept, around));
+            if others.map(|(other, _)| sets.join(at, other)).count() == 0
+                || widenings == MAX_WIDENINGS
+            {
                 return Ok(Ash::Active);
             }
         }
@@ -97,7 +101,9 @@ fn join_those_that_meet(groups: &mut [Group], reach: i64, sets: &mut Sets) -> bo
     for (at, &(group, cluster)) in all.iter().enumerate() {
         if cluster.shift == (0, 0) {
             let later = all.iter().enumerate().skip(at + 1);
-            for (index, &other) in later.take_while(|it| it.1.0.swept.x < group.swept.right() + reach) {
+            for (index, &other) in
+                later.take_while(|it| it.1.0.swept.x < group.swept.right() + reach)
+            {
                 if other.1.shift == (0, 0) && come_near((group, cluster), other, reach) {
                     sets.join(at, index);
                 }
@@ -106,7 +112,8 @@ fn join_those_that_meet(groups: &mut [Group], reach: i64, sets: &mut Sets) -> bo
         }
         for (index, &other) in all.iter().enumerate().filter(|it| it.0 != at) {
             let velocity = |it: &Cluster, by: i64| (it.shift.0 * by, it.shift.1 * by);
-            let (own, others) = (velocity(cluster, other.1.period), velocity(other.1, cluster.period));
+            let (own, others) =
+                (velocity(cluster, other.1.period), velocity(other.1, cluster.period));
             // A ship keeps within a period's shift of where its steady motion would put it.
             let slack = |it: &Cluster| it.shift.0.abs().max(it.shift.1.abs());
             let moving = group.swept.grown(reach + slack(cluster) + slack(other.1));
@@ -121,11 +128,16 @@ fn join_those_that_meet(groups: &mut [Group], reach: i64, sets: &mut Sets) -> bo
 }
 
 /// For groups that stay in place.
-fn come_near((one, own): (&Group, &Cluster), (other, others): (&Group, &Cluster), reach: i64) -> bool {
+fn come_near(
+    (one, own): (&Group, &Cluster),
+    (other, others): (&Group, &Cluster),
+    reach: i64,
+) -> bool {
     let by = (one.corner.0 - other.corner.0, one.corner.1 - other.corner.1);
     let mut is_near = false;
     if own.period.max(others.period) > 1 && overlap(one.swept.grown(reach), other.swept) {
-        moved(&own.envelope, by).for_each(|cell| near(&others.envelope, cell, reach, |_| is_near = true));
+        moved(&own.envelope, by)
+            .for_each(|cell| near(&others.envelope, cell, reach, |_| is_near = true));
     }
     is_near
 }

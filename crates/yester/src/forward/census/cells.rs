@@ -9,7 +9,8 @@ pub(super) type Cell = (i64, i64);
 
 pub(super) fn bounds(cells: &[Cell]) -> Rect {
     let (Some(first), Some(last)) = (cells.first(), cells.last()) else { return Rect::default() };
-    let (left, right) = cells.iter().fold((first.1, first.1), |(a, b), it| (a.min(it.1), b.max(it.1)));
+    let (left, right) =
+        cells.iter().fold((first.1, first.1), |(a, b), it| (a.min(it.1), b.max(it.1)));
     Rect::new(left, first.0, right - left + 1, last.0 - first.0 + 1)
 }
 

@@ -46,7 +46,11 @@ impl Clusters {
 
     /// The cluster of some cells whose bounding box is at 0,0. If they do not repeat within `longest`
     /// generations, it gives the rectangle that they swept. What it remembers makes no difference.
-    pub(super) fn get(&mut self, cells: &[Cell], longest: usize) -> Result<Result<Arc<Cluster>, Rect>> {
+    pub(super) fn get(
+        &mut self,
+        cells: &[Cell],
+        longest: usize,
+    ) -> Result<Result<Arc<Cluster>, Rect>> {
         if let Some(known) = self.known.get(cells).filter(|it| it.period <= longest as i64) {
             return Ok(Ok(known.clone()));
         }
@@ -70,7 +74,8 @@ impl Clusters {
             (self.known, self.remembered_cells) = Default::default();
         }
         let (period, shift) = (orbit.period() as i64, orbit.shift);
-        let cluster = Arc::new(Cluster { period, shift, bounds: bounds(&envelope), envelope, apgcodes });
+        let cluster =
+            Arc::new(Cluster { period, shift, bounds: bounds(&envelope), envelope, apgcodes });
         self.known.insert(cells.to_vec(), cluster.clone());
         Ok(Ok(cluster))
     }
@@ -90,7 +95,10 @@ impl Orbit {
         let max_spread = MAX_SPREAD.0 * spread(swept) + MAX_SPREAD.1 * i64::from(rule.radius());
         for generation in 0..longest {
             let now = &phases[generation];
-            if now.is_empty() || now.len() > MAX_GROWTH.0 * cells.len() + MAX_GROWTH.1 || spread(bounds(now)) > max_spread {
+            if now.is_empty()
+                || now.len() > MAX_GROWTH.0 * cells.len() + MAX_GROWTH.1
+                || spread(bounds(now)) > max_spread
+            {
                 break;
             }
             let next = step(rule, now, generation);
@@ -124,8 +132,11 @@ impl Orbit {
             for (at, &cell) in phase.iter().enumerate() {
                 for earlier in generation.saturating_sub(1)..=generation {
                     near(&phases[earlier], cell, rule.radius().into(), |other| {
-                        let (dx, dy) = (phases[earlier][other].1 - cell.1, phases[earlier][other].0 - cell.0);
-                        if (dx, dy) == (0, 0) || rule.neighbourhood().contains(rule.radius(), dx, dy) {
+                        let (dx, dy) =
+                            (phases[earlier][other].1 - cell.1, phases[earlier][other].0 - cell.0);
+                        if (dx, dy) == (0, 0)
+                            || rule.neighbourhood().contains(rule.radius(), dx, dy)
+                        {
                             sets.join(starts[generation] + at, starts[earlier] + other);
                         }
                     });
@@ -145,7 +156,8 @@ impl Orbit {
             all.filter(|it| islands.contains(it.1)).map(|it| *it.0).collect()
         };
         let stands_alone = |islands: &[usize]| {
-            (0..self.period()).all(|it| step(&self.rule, &cells_of(it, islands), it) == cells_of(it + 1, islands))
+            (0..self.period())
+                .all(|it| step(&self.rule, &cells_of(it, islands), it) == cells_of(it + 1, islands))
         };
         let (mut rest, mut parts): (Vec<_>, _) = ((0..count).collect(), Vec::new());
         for island in 0..count {
@@ -166,7 +178,8 @@ impl Orbit {
     fn apgcode(&self) -> Result<String> {
         let pattern = Pattern::from_cells(self.phases[0].iter().map(|&(y, x)| (x, y)))?;
         let (pattern, period) = (pattern.with_rule(self.rule.clone()), self.period());
-        if let Behaviour::Settles(settled) = pattern.behaviour_with(period as u64, &Control::new().threads(1))?
+        if let Behaviour::Settles(settled) =
+            pattern.behaviour_with(period as u64, &Control::new().threads(1))?
             && let Some(code) = settled.apgcode
         {
             return Ok(code);
@@ -186,13 +199,15 @@ fn finest_partition(islands: &[usize], stands_alone: impl Fn(&[usize]) -> bool) 
         islands.iter().enumerate().filter(|it| set >> it.0 & 1 == 1).map(|it| *it.1).collect()
     };
     let all = (1 << islands.len()) - 1;
-    let standing: Vec<_> = (1..=all).filter(|&set| set == all || stands_alone(&members(set))).collect();
+    let standing: Vec<_> =
+        (1..=all).filter(|&set| set == all || stands_alone(&members(set))).collect();
     // For each set that can be divided: into how many, and one of them.
     let mut best = vec![None; all + 1];
     best[0] = Some((0, 0));
     for set in 1..=all {
         let within = standing.iter().filter(|&&part| part & !set == 0);
-        best[set] = within.filter_map(|&part| best[set ^ part].map(|(count, _)| (count + 1, part))).max();
+        best[set] =
+            within.filter_map(|&part| best[set ^ part].map(|(count, _)| (count + 1, part))).max();
     }
     let (mut left, mut parts) = (all, Vec::new());
     while let Some((1.., part)) = best[left] {

@@ -22,7 +22,10 @@ const MAX_PERIOD: u64 = 4096;
 pub(super) enum End {
     /// The apgcode of each object.
     Settled(Vec<Arc<str>>),
-    Unsettled { generation: u64, population: u64 },
+    Unsettled {
+        generation: u64,
+        population: u64,
+    },
 }
 
 /// Gives up after `max_generations`, or soon after the population passes `max_population`.
@@ -62,7 +65,9 @@ pub(super) fn settle(
         cells.sort_unstable();
         match separate(&cells, clusters, longest as usize)? {
             Ash::Settled(apgcodes) => return Ok(End::Settled(apgcodes)),
-            _ if generation >= max_generations => return Ok(End::Unsettled { generation, population }),
+            _ if generation >= max_generations => {
+                return Ok(End::Unsettled { generation, population });
+            }
             Ash::Active => longest += longest / 2,
             Ash::Converging => {}
         }

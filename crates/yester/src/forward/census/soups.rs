@@ -100,9 +100,12 @@ impl Soups {
     pub fn soup(&self, number: u64) -> Result<Pattern> {
         let (width, height) = self.size;
         if width.max(height) > MAX_SIDE {
-            return Err(Error::TooLarge(format!("a soup is at most {MAX_SIDE} cells each way, not {width}x{height}")));
+            return Err(Error::TooLarge(format!(
+                "a soup is at most {MAX_SIDE} cells each way, not {width}x{height}"
+            )));
         }
-        let (mut random, mut board) = (ChaCha8Rng::seed_from_u64(self.seed), Board::new(width, height, Edges::Dead)?);
+        let (mut random, mut board) =
+            (ChaCha8Rng::seed_from_u64(self.seed), Board::new(width, height, Edges::Dead)?);
         random.set_stream(number);
         board.fill_random(self.density, random.next_u64())?;
         let (mut cells, frame) = (board.grid, Rect::new(0, 0, width as i64, height as i64));

@@ -79,7 +79,12 @@ impl Soups {
         let share = || Share { clusters: Clusters::new(&self.rule), ends: Vec::new() };
         let threads = (control.thread_count() as u64).min(self.count).max(1);
         let mut shares: Vec<_> = std::iter::repeat_with(share).take(threads as usize).collect();
-        let mut census = SoupCensus { soups: 0, objects: Vec::new(), unsettled: Vec::new(), is_exploding: false };
+        let mut census = SoupCensus {
+            soups: 0,
+            objects: Vec::new(),
+            unsettled: Vec::new(),
+            is_exploding: false,
+        };
         let mut places = FxHashMap::default();
         while census.soups < self.count && !census.is_exploding && !control.cancel.is_cancelled() {
             let first = self.first + census.soups;
@@ -96,7 +101,9 @@ impl Soups {
             }
             control.report(Progress::Counted { soups: census.soups });
         }
-        census.objects.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.apgcode.cmp(&b.apgcode)));
+        census
+            .objects
+            .sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.apgcode.cmp(&b.apgcode)));
         Ok(census)
     }
 
@@ -116,13 +123,20 @@ impl Soups {
         self.first.checked_add(self.count).ok_or_else(too_large)
     }
 
-    fn run(&self, numbers: std::ops::Range<u64>, shares: &mut [Share], control: &Control<'_>) -> Result<()> {
+    fn run(
+        &self,
+        numbers: std::ops::Range<u64>,
+        shares: &mut [Share],
+        control: &Control<'_>,
+    ) -> Result<()> {
         let (taken, cancel) = (AtomicU64::new(0), &control.cancel);
         let limits = (self.max_generations, self.max_population());
         in_parallel(shares.iter_mut(), |Share { clusters, ends }| {
             // Ash is too short-lived for HashLife to pay.
             let control = Control::new().threads(1).engine(Engine::Tiles).cancel_on(cancel);
-            while let Some(number) = numbers.clone().nth(taken.fetch_add(1, Ordering::Relaxed) as usize) {
+            while let Some(number) =
+                numbers.clone().nth(taken.fetch_add(1, Ordering::Relaxed) as usize)
+            {
                 match settle(&self.soup(number)?, limits, clusters, &control) {
                     Err(Error::Cancelled) => break,
                     end => ends.push((number, end?)),
@@ -138,11 +152,17 @@ impl SoupCensus {
     fn add(&mut self, soup: u64, end: End, places: &mut FxHashMap<Arc<str>, usize>) {
         self.soups += 1;
         match end {
-            End::Unsettled { generation, population } => self.unsettled.push(Unsettled { soup, generation, population }),
+            End::Unsettled { generation, population } => {
+                self.unsettled.push(Unsettled { soup, generation, population })
+            }
             End::Settled(apgcodes) => {
                 for apgcode in apgcodes {
                     let place = *places.entry(apgcode).or_insert_with_key(|apgcode| {
-                        self.objects.push(AshObject { apgcode: apgcode.to_string(), count: 0, soup });
+                        self.objects.push(AshObject {
+                            apgcode: apgcode.to_string(),
+                            count: 0,
+                            soup,
+                        });
                         self.objects.len() - 1
                     });
                     self.objects[place].count += 1;

@@ -52,7 +52,9 @@ impl Pattern {
         let marks = self.marks.as_ref().filter(|it| !it.states.is_empty());
         if let Some(marks) = marks.filter(|_| !matches!(format, Format::Rle | Format::Macrocell)) {
             let family = marks.family;
-            warnings.push(Warning(format!("only RLE and macrocell hold the markings of a {family} rule")));
+            warnings.push(Warning(format!(
+                "only RLE and macrocell hold the markings of a {family} rule"
+            )));
         }
         Ok(warnings)
     }

@@ -128,7 +128,7 @@ fn spaces_are_dead_where_nothing_else_is() {
 }
 
 #[test]
-fn markings_are_dropped_with_a_warning() {
+fn marked_cells_are_live_if_odd_with_a_warning() {
     for text in [
         "x = 5, y = 1, rule = LifeHistory\nABCFpA!",
         "[M2]\n#R LifeSuper\n1 0 0 1 2\n1 0 0 3 6\n1 0 0 25 0\n2 1 2 0 0\n2 3 0 0 0\n3 0 4 0 0\n3 5 0 0 0\n4 0 0 6 7",
@@ -139,5 +139,44 @@ fn markings_are_dropped_with_a_warning() {
         assert_eq!(columns, [0, 2, 4]);
         let warnings = format!("{:?}", loaded.warnings);
         assert!(warnings.contains("markings") && warnings.contains("wall"), "{warnings}");
+    }
+}
+
+const MARKED: &str = "#CXRLE Pos=-3,2\nx = 70, y = 4, rule = LifeHistory\n2BA2B$.DBC65.F2$.E2AD!\n";
+
+fn written(pattern: &crate::Pattern, format: crate::Format) -> (String, usize) {
+    let mut bytes = Vec::new();
+    let warnings = pattern.write(format, &mut bytes).unwrap();
+    (String::from_utf8(bytes).unwrap(), warnings.len())
+}
+
+#[test]
+fn markings_survive_conversions_and_moves() {
+    use crate::Format;
+    use crate::testing::pattern;
+
+    let with_super = "#CXRLE Pos=0,0\nx = 4, y = 1, rule = B36/S23Super\n2pAXA!\n";
+    let on_torus = "x = 3, y = 2, rule = LifeHistory:T3,2\nABC$D!\n";
+    for text in [MARKED, with_super, on_torus] {
+        assert_eq!(written(&pattern(text), Format::Rle), (text.to_owned(), 0));
+        assert_eq!(pattern(&written(&pattern(text), Format::Macrocell).0).to_rle().unwrap(), text);
+    }
+    let marked = pattern(MARKED);
+    let turned = marked.clone().rotated(1).unwrap().shifted(5, 5).unwrap();
+    assert_eq!(turned.shifted(-5, -5).unwrap().rotated(3).unwrap().to_rle().unwrap(), MARKED);
+    assert!(
+        marked.clone().cropped(-2, 3, 2, 3).unwrap().to_rle().unwrap().ends_with("\nDB2$EA!\n")
+    );
+    assert_eq!(written(&marked, Format::Plaintext).1, 1);
+
+    let mut stepped = [marked.clone(), pattern(on_torus)];
+    stepped.iter_mut().for_each(|it| it.step(1).unwrap());
+    let replaced = Reader::new().rule(crate::Rule::LIFE).read(MARKED.as_bytes()).unwrap().pattern;
+    for plain in stepped.into_iter().chain([
+        replaced,
+        marked.clone().union(&marked).unwrap(),
+        marked.without_marks(),
+    ]) {
+        assert!(plain.to_rle().unwrap().contains("rule = B3/S23"));
     }
 }

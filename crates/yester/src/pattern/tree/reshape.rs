@@ -97,7 +97,11 @@ impl Tree {
 
     /// The nodes of the same cells under a root whose fourth quadrant starts at `middle`, and its level.
     /// It is just large enough for `rect`, which must enclose them.
-    pub(in crate::pattern) fn nodes_around(&self, middle: Corner, rect: Rect) -> Result<(Vec<Node>, u32)> {
+    pub(in crate::pattern) fn nodes_around(
+        &self,
+        middle: Corner,
+        rect: Rect,
+    ) -> Result<(Vec<Node>, u32)> {
         let mut builder = Builder::new();
         let square = enclosing(rect, middle, BLOCK_LEVEL + 1);
         let root = builder.place(self, square)?;

@@ -118,7 +118,11 @@ impl Cnf {
 
     /// Removes every stage but the first, and returns them in reverse order, ready to be popped.
     pub(in crate::reverse) fn defer_stages(&mut self) -> Vec<Vec<i32>> {
-        self.stages.drain(self.stages.len().min(1)..).rev().map(|start| self.numbers.split_off(start)).collect()
+        self.stages
+            .drain(self.stages.len().min(1)..)
+            .rev()
+            .map(|start| self.numbers.split_off(start))
+            .collect()
     }
 
     fn clauses(&self) -> impl Iterator<Item = &[i32]> {

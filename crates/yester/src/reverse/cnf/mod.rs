@@ -17,12 +17,12 @@ mod formula;
 mod generation;
 mod population;
 
-pub use encoding::Encoding;
 pub use clauses::FormulaSize;
+pub use encoding::Encoding;
 
 pub(super) use self::clauses::{Cnf, Lit, solver_bytes};
 pub(super) use self::dimacs::write_dimacs;
 pub(super) use self::encoding::{Encoder, Ranged, Site, encoder};
 pub(super) use self::formula::{Extent, Formula};
 pub(super) use self::generation::{Background, Generation};
-pub(super) use self::population::limit;
+pub(super) use self::population::{counter, limit};

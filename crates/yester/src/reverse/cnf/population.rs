@@ -17,11 +17,16 @@ pub(in crate::reverse) fn limit(cnf: &mut Cnf, cells: &[Lit], most: u64) {
     if most >= cells.len() as u64 {
         return;
     }
-    if most * cells.len() as u64 > MAX_UNARY_CLAUSES {
-        return encoding::at_most(cnf, cells, most as u32);
+    match counter(cnf, cells, most) {
+        Some(count) => cnf.add([!count[most as usize]]),
+        None => encoding::at_most(cnf, cells, most as u32),
     }
-    let count = unary(cnf, cells, most as usize + 1);
-    cnf.add([!count[most as usize]]);
+}
+
+/// Entry `i`, up to `most`, must hold if more than `i` of the cells do. There are none if that would take
+/// too many clauses.
+pub(in crate::reverse) fn counter(cnf: &mut Cnf, cells: &[Lit], most: u64) -> Option<Vec<Lit>> {
+    (most * cells.len() as u64 <= MAX_UNARY_CLAUSES).then(|| unary(cnf, cells, most as usize + 1))
 }
 
 /// The count in unary, cut off at `length` entries. Entry `i` must hold if more than `i` cells do.

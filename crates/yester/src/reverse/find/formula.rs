@@ -30,15 +30,25 @@ impl Refuted for Spacetime {
     fn write_dimacs(&self, writer: &mut dyn Write) -> Result<()> {
         let cnf = self.cnf(Memory::FULL.for_formula(), &Cancel::new())?;
         let (sought, rule, encoding) = (self.find.wording(), &self.find.rule, self.encoding());
-        writeln!(writer, "c yester: whether some {sought}, under {rule}, in the {encoding} encoding")?;
-        writeln!(writer, "c each cell's literal holds if it differs from the background; + always does, and - never")?;
+        writeln!(
+            writer,
+            "c yester: whether some {sought}, under {rule}, in the {encoding} encoding"
+        )?;
+        writeln!(
+            writer,
+            "c each cell's literal holds if it differs from the background; + always does, and - never"
+        )?;
         let word = |mark: &Lit| match *mark {
             Lit::TRUE => "+".into(),
             Lit::FALSE => "-".into(),
             mark => mark.number().to_string(),
         };
         for (number, generation) in self.generations.iter().enumerate() {
-            writeln!(writer, "c generation {number}, from {},{}", generation.rect.x, generation.rect.y)?;
+            writeln!(
+                writer,
+                "c generation {number}, from {},{}",
+                generation.rect.x, generation.rect.y
+            )?;
             for row in generation.marks.chunks(generation.rect.width as usize) {
                 writeln!(writer, "c {}", row.iter().map(word).collect::<Vec<_>>().join(" "))?;
             }

@@ -182,7 +182,9 @@ fn check_name(name: &str) -> Result<(), &'static str> {
         Err("a - or a ' needs a 0, a 1, a * or a name beside it")
     } else if name.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER) {
         Err("it is not text")
-    } else if name.contains([';', '"', '|']) || (is_all("01*.") && !is_all("01") || is_all("01") && name.starts_with('0')) {
+    } else if name.contains([';', '"', '|'])
+        || (is_all("01*.") && !is_all("01") || is_all("01") && name.starts_with('0'))
+    {
         Err("spaces, commas or tabs must part the cells")
     } else if name.contains(['=', '$', '!', '[', ']']) {
         Err("a search is grids of 0, 1, * and names, and not a pattern file")

@@ -284,7 +284,8 @@ impl Find {
 
     /// Each condition in words, to follow "with".
     fn phrases(&self) -> Vec<Option<String>> {
-        let list = |numbers: &[u64]| numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(",");
+        let list =
+            |numbers: &[u64]| numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(",");
         let mut phrases = self.conditions.phrases().to_vec();
         phrases.extend([
             self.min_population.map(|least| format!("a population of at least {least}")),
@@ -305,7 +306,8 @@ impl Find {
     pub(super) fn identity(&self, kind: &str) -> Identity {
         let (pins, (dx, dy)) = (&self.conditions.pins, self.shift);
         let text = |value: &dyn fmt::Debug| format!("{value:?}");
-        let names = |all: &[Symmetry]| all.iter().map(Symmetry::to_string).collect::<Vec<_>>().join(",");
+        let names =
+            |all: &[Symmetry]| all.iter().map(Symmetry::to_string).collect::<Vec<_>>().join(",");
         let [change, growth, decay] = self.max_changes;
         let (_, smallest, largest, _) = self.aims();
         Identity::new(kind)
@@ -318,7 +320,10 @@ impl Find {
             .with_some("symmetry", self.conditions.symmetry)
             .with_some("glide", self.glide)
             .with("forbidden symmetry", names(&self.asymmetries))
-            .with("list of unlike generations", text(&self.differences.iter().map(|it| [it.0, it.1]).collect::<Vec<_>>()))
+            .with(
+                "list of unlike generations",
+                text(&self.differences.iter().map(|it| [it.0, it.1]).collect::<Vec<_>>()),
+            )
             .with_fingerprint("pinned pattern", pins.0.as_ref().map(pattern_fingerprint))
             .with_fingerprint("kept pattern", self.kept.0.as_ref().map(pattern_fingerprint))
             .with_some("greatest population", self.conditions.max_population)
@@ -327,12 +332,16 @@ impl Find {
             .with_some("greatest change", change)
             .with_some("greatest growth", growth)
             .with_some("greatest decay", decay)
-            .with_some("goal", smallest.then_some("the smallest").or(largest.then_some("the largest")))
+            .with_some(
+                "goal",
+                smallest.then_some("the smallest").or(largest.then_some("the largest")),
+            )
     }
 
     /// What is sought and where, to follow "no".
     pub(super) fn wording(&self) -> String {
-        let (kind, conditions, (width, height)) = (self.kind(), with_all(self.phrases()), self.size);
+        let (kind, conditions, (width, height)) =
+            (self.kind(), with_all(self.phrases()), self.size);
         match self.grids {
             Some(_) => format!("{kind}{conditions} fits these {width}x{height} grids"),
             None => format!("{kind}{conditions} fits in a {width}x{height} box"),

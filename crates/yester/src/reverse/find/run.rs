@@ -60,7 +60,11 @@ impl Find {
     }
 
     /// As [`list`](Self::list), under `control`. The answers in its checkpoint file are visited again.
-    pub fn list_with(&self, mut visit: impl FnMut(Found) -> ControlFlow<()>, control: &Control<'_>) -> Result<Census> {
+    pub fn list_with(
+        &self,
+        mut visit: impl FnMut(Found) -> ControlFlow<()>,
+        control: &Control<'_>,
+    ) -> Result<Census> {
         FindState::new(self, Goal::List, control)?.take_census(control, Some(&mut visit))
     }
 
@@ -98,23 +102,34 @@ impl FindState {
     }
 
     /// Spends a whole new budget on the threads of `control`. `goes_on` is called often meanwhile.
-    fn drive(&mut self, control: &Control<'_>, goes_on: &mut dyn FnMut(&Self) -> Result<bool>) -> Result<Stop> {
+    fn drive(
+        &mut self,
+        control: &Control<'_>,
+        goes_on: &mut dyn FnMut(&Self) -> Result<bool>,
+    ) -> Result<Stop> {
         let Find { time, work, ref solver, .. } = self.state.spacetime.find;
         let are_awaited = solver.is_some();
         (self.earlier_work, self.worker) = (self.work(), None);
         self.budget = Arc::new(Budget::new(time, work, control.best_clock()));
         run_saved(self, control, |this, autosave| {
-            let (state, roles) = (this.state.clone(), Roles::new(&this.state, control.thread_count())?);
-            let make = move |index, stop: &Cancel| FindWorker::new(state.clone(), roles, index, stop);
+            let (state, roles) =
+                (this.state.clone(), Roles::new(&this.state, control.thread_count())?);
+            let make =
+                move |index, stop: &Cancel| FindWorker::new(state.clone(), roles, index, stop);
             let mut reported = None;
-            driver::run(Workers { count: roles.workers, are_awaited, make }, &this.budget, &control.cancel, || {
-                let (is_over, progress) = (this.state.is_over(), this.progress());
-                if reported.replace(progress.clone()).as_ref() != Some(&progress) {
-                    control.report(progress);
-                }
-                autosave.save_if_due(|| this.checkpoint(), control);
-                Ok(!goes_on(this)? || is_over)
-            })
+            driver::run(
+                Workers { count: roles.workers, are_awaited, make },
+                &this.budget,
+                &control.cancel,
+                || {
+                    let (is_over, progress) = (this.state.is_over(), this.progress());
+                    if reported.replace(progress.clone()).as_ref() != Some(&progress) {
+                        control.report(progress);
+                    }
+                    autosave.save_if_due(|| this.checkpoint(), control);
+                    Ok(!goes_on(this)? || is_over)
+                },
+            )
         })
     }
 
@@ -122,9 +137,15 @@ impl FindState {
         let (State { spacetime, goal, .. }, findings) = (&*self.state, self.state.findings());
         let best = findings.answers.first().filter(|_| *goal == Goal::One);
         let leader = findings.trees.get(findings.leader());
-        let share = leader.and_then(|tree| Some(tree.work as f64 / (tree.work as f64 + tree.remaining()?).max(1.0)));
+        let share = leader.and_then(|tree| {
+            Some(tree.work as f64 / (tree.work as f64 + tree.remaining()?).max(1.0))
+        });
         Progress::Searched {
-            answers: if *goal == Goal::One { best.is_some().into() } else { findings.least_count() },
+            answers: if *goal == Goal::One {
+                best.is_some().into()
+            } else {
+                findings.least_count()
+            },
             population: best.map(|values| spacetime.population(values)),
             share: share.map(|share| (1000.0 * share).round() / 1000.0),
         }
@@ -159,19 +180,29 @@ impl FindState {
                 ..spacetime.verified(&values)?
             }),
             None if is_complete => Outcome::Impossible(self.impossible()),
-            None if is_cancelled && spacetime.find.extreme.is_none() => return Err(Error::Cancelled),
+            None if is_cancelled && spacetime.find.extreme.is_none() => {
+                return Err(Error::Cancelled);
+            }
             None => Outcome::GaveUp(self.gave_up(end, is_cancelled)),
         })
     }
 
     /// With a visitor, the count is of the answers that it has been given.
-    fn take_census(&mut self, control: &Control<'_>, mut visitor: Option<Visitor<'_>>) -> Result<Census> {
+    fn take_census(
+        &mut self,
+        control: &Control<'_>,
+        mut visitor: Option<Visitor<'_>>,
+    ) -> Result<Census> {
         let (mut visited, mut is_broken) = (0, false);
         let stop = self.drive(control, &mut |this| {
             let Some(visit) = &mut visitor else { return Ok(true) };
             // Answers may come faster than they are visited, and a checkpoint must have its turn.
             let known = this.state.findings().answers.len();
-            while visited < known && !is_broken && this.budget.time_left() > 0.0 && !control.cancel.is_cancelled() {
+            while visited < known
+                && !is_broken
+                && this.budget.time_left() > 0.0
+                && !control.cancel.is_cancelled()
+            {
                 let values = this.state.findings().answers[visited].clone();
                 visited += 1;
                 is_broken = visit(this.state.spacetime.verified(&values)?).is_break();
@@ -182,11 +213,16 @@ impl FindState {
         let count = if visitor.is_some() { visited as u128 } else { findings.least_count() };
         let so_far = Census { count, is_complete: false, impossible: None, gave_up: None };
         Ok(match findings.end.clone() {
-            Some(End::Complete(all)) if visitor.is_none() || all == count => {
-                Census { count: all, is_complete: true, impossible: (all == 0).then(|| self.impossible()), ..so_far }
-            }
+            Some(End::Complete(all)) if visitor.is_none() || all == count => Census {
+                count: all,
+                is_complete: true,
+                impossible: (all == 0).then(|| self.impossible()),
+                ..so_far
+            },
             _ if is_broken => so_far,
-            _ if stop == Stop::Cancelled || control.cancel.is_cancelled() => return Err(Error::Cancelled),
+            _ if stop == Stop::Cancelled || control.cancel.is_cancelled() => {
+                return Err(Error::Cancelled);
+            }
             end => Census { gave_up: Some(self.gave_up(end, false)), ..so_far },
         })
     }
@@ -200,7 +236,12 @@ impl Resumable for FindState {
     fn advance(&mut self, work: u64) -> Result<()> {
         let worker = match &mut self.worker {
             Some(worker) => worker,
-            none => none.insert(FindWorker::new(self.state.clone(), Roles::new(&self.state, 1)?, 0, &self.cancel)),
+            none => none.insert(FindWorker::new(
+                self.state.clone(),
+                Roles::new(&self.state, 1)?,
+                0,
+                &self.cancel,
+            )),
         };
         driver::advance(worker, work, &self.budget).map(drop)
     }

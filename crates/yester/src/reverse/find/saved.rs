@@ -48,11 +48,19 @@ impl State {
         drop(findings);
         let answer = |values: &[bool]| -> Result<_> {
             let generations = self.spacetime.cells(values)?;
-            Ok(generations.iter().map(|it| SavedCells::new(it.bounds(), it.ones(), false)).collect())
+            Ok(generations
+                .iter()
+                .map(|it| SavedCells::new(it.bounds(), it.ones(), false))
+                .collect())
         };
         let saved = SavedFind {
             answers: answers.iter().map(|values| answer(values)).collect::<Result<_>>()?,
-            trees: self.plans.iter().zip(&trees).map(|(plan, tree)| SavedTree::of(plan, tree)).collect(),
+            trees: self
+                .plans
+                .iter()
+                .zip(&trees)
+                .map(|(plan, tree)| SavedTree::of(plan, tree))
+                .collect(),
             complete: match end {
                 Some(End::Complete(count)) if self.spacetime.find.solver.is_none() => Some(count),
                 _ => None,
@@ -73,14 +81,17 @@ impl State {
         }
         let mut findings = self.findings();
         for tree in &saved.trees {
-            let Some(at) = self.plans.iter().position(|plan| plan.name == tree.side) else { continue };
+            let Some(at) = self.plans.iter().position(|plan| plan.name == tree.side) else {
+                continue;
+            };
             if tree.work > findings.trees[at].work && !tree.paths.is_empty() {
                 findings.trees[at] = tree.restore(&self.plans[at])?;
             }
         }
         findings.streams = findings.streams.max(saved.streams);
         if let Some(count) = saved.complete {
-            let is_beaten = self.goal == Goal::One && saved.answers.is_empty() && !findings.answers.is_empty();
+            let is_beaten =
+                self.goal == Goal::One && saved.answers.is_empty() && !findings.answers.is_empty();
             if is_beaten || (self.goal != Goal::One && count < findings.answers.len() as u128) {
                 return Err(damaged("it rules out a pattern that exists"));
             }
@@ -96,7 +107,8 @@ impl SavedTree {
             let Place { generation, x, y } = plan.places[literal as usize / 2];
             (generation, x, y, literal % 2 == 1, is_open)
         };
-        let paths = tree.paths.iter().map(|(path, _)| path.0.iter().map(branch).collect()).collect();
+        let paths =
+            tree.paths.iter().map(|(path, _)| path.0.iter().map(branch).collect()).collect();
         Self { side: plan.name.into(), paths, count: tree.count, work: tree.work }
     }
 
@@ -105,9 +117,11 @@ impl SavedTree {
             let rank = plan.rank(Place { generation, x, y });
             Some(Branch { literal: 2 * rank? + u32::from(value), is_open })
         };
-        let path = |saved: &Vec<_>| Some((Path(saved.iter().map(branch).collect::<Option<_>>()?), None));
+        let path =
+            |saved: &Vec<_>| Some((Path(saved.iter().map(branch).collect::<Option<_>>()?), None));
         let paths = self.paths.iter().map(path).collect::<Option<_>>();
-        let paths = paths.ok_or_else(|| damaged("a path in it names a cell that is not unknown"))?;
+        let paths =
+            paths.ok_or_else(|| damaged("a path in it names a cell that is not unknown"))?;
         Ok(Tree { paths, count: self.count, work: self.work, ..Tree::default() })
     }
 }

@@ -27,34 +27,48 @@ impl Series {
     pub(super) fn all(state: &State) -> Vec<Self> {
         let find = &state.spacetime.find;
         let wants_more = find.min_population.is_some() || find.extreme == Some(Extreme::Largest);
-        if state.goal != Goal::One || state.plans.is_empty() || find.has_given_cells() || wants_more {
+        if state.goal != Goal::One || state.plans.is_empty() || find.has_given_cells() || wants_more
+        {
             return Vec::new();
         }
-        let is_plain = find.conditions.symmetry.is_none() && find.glide.is_none() && find.asymmetries.is_empty();
+        let is_plain = find.conditions.symmetry.is_none()
+            && find.glide.is_none()
+            && find.asymmetries.is_empty();
         let (narrow, short, both) = ((true, false), (false, true), (true, true));
         let kinds = match find.shift {
-            (0, 0) => vec![(both, None), (both, Some(Symmetry::LeftRight)), (both, Some(Symmetry::BothAxes))],
+            (0, 0) => vec![
+                (both, None),
+                (both, Some(Symmetry::LeftRight)),
+                (both, Some(Symmetry::BothAxes)),
+            ],
             (0, _) => vec![(narrow, None), (narrow, Some(Symmetry::LeftRight)), (short, None)],
             (_, 0) => vec![(short, None), (short, Some(Symmetry::UpDown)), (narrow, None)],
             _ => vec![(both, None)],
         };
-        let is_allowed = |symmetry: &Option<Symmetry>| symmetry.is_none_or(|it| is_plain && it.is_kept_by(&find.rule));
+        let is_allowed = |symmetry: &Option<Symmetry>| {
+            symmetry.is_none_or(|it| is_plain && it.is_kept_by(&find.rule))
+        };
         let allowed = kinds.into_iter().filter(|(_, symmetry)| is_allowed(symmetry));
-        allowed.map(|(grows, symmetry)| Self { grows, symmetry, side: LEAST_SIDE, work: 0 }).collect()
+        allowed
+            .map(|(grows, symmetry)| Self { grows, symmetry, side: LEAST_SIDE, work: 0 })
+            .collect()
     }
 
     /// The next question, unless that is the whole one.
     pub(super) fn next(&mut self, whole: &State) -> Result<Option<State>> {
         let (find, (width, height)) = (&whole.spacetime.find, whole.spacetime.find.size);
         // The middle must stay where it is for the sake of a symmetry that was asked for.
-        let is_centred = find.conditions.symmetry.is_some() || find.glide.is_some() || !find.asymmetries.is_empty();
+        let is_centred = find.conditions.symmetry.is_some()
+            || find.glide.is_some()
+            || !find.asymmetries.is_empty();
         let side = |grows: bool, whole: u64| match grows && self.side < whole {
             true if is_centred => self.side + (whole - self.side) % 2,
             true => self.side,
             false => whole,
         };
         let size = (side(self.grows.0, width), side(self.grows.1, height));
-        let longest = if self.grows.0 { width } else { 0 }.max(if self.grows.1 { height } else { 0 });
+        let longest =
+            if self.grows.0 { width } else { 0 }.max(if self.grows.1 { height } else { 0 });
         if self.side > longest || (size == find.size && self.symmetry.is_none()) {
             return Ok(None);
         }
@@ -74,7 +88,8 @@ impl Series {
         for generation in &mut cells {
             generation.shift((outer.width - inner.width) / 2, (outer.height - inner.height) / 2);
         }
-        if let Some(values) = whole.spacetime.values(&cells).filter(|it| whole.spacetime.admits(it)) {
+        if let Some(values) = whole.spacetime.values(&cells).filter(|it| whole.spacetime.admits(it))
+        {
             whole.offer(&mut whole.findings(), values.into());
         }
         Ok(())

@@ -128,13 +128,17 @@ impl Findings {
 impl State {
     pub(super) fn new(find: &Find, goal: Goal, memory: Memory) -> Result<Self> {
         if goal != Goal::One && find.extreme.is_some() {
-            return Err(Error::Invalid("all answers are counted or listed, not the smallest or the largest".into()));
+            return Err(Error::Invalid(
+                "all answers are counted or listed, not the smallest or the largest".into(),
+            ));
         }
         let spacetime = Arc::new(Spacetime::new(find, memory.for_formula())?);
         let is_one_formula = find.encoding.is_some() || find.solver.is_some();
-        let plans = if is_one_formula { Vec::new() } else { Plan::all(&spacetime, goal != Goal::One)? };
+        let plans =
+            if is_one_formula { Vec::new() } else { Plan::all(&spacetime, goal != Goal::One)? };
         let whole = Tree { paths: vec![(Path::default(), None)], ..Tree::default() };
-        let findings = Mutex::new(Findings { trees: vec![whole; plans.len()], ..Findings::default() });
+        let findings =
+            Mutex::new(Findings { trees: vec![whole; plans.len()], ..Findings::default() });
         Ok(Self { spacetime, goal, memory, plans, findings })
     }
 
@@ -175,7 +179,14 @@ impl State {
 
     /// Takes what is left of a task, and its answers: some, or just their number. Paths are split until
     /// there are as many as `workers`.
-    pub(super) fn finish(&self, (plan, ticket): (usize, u64), left: Option<Path>, (answers, count): (Vec<Values>, u64), work: u64, workers: usize) {
+    pub(super) fn finish(
+        &self,
+        (plan, ticket): (usize, u64),
+        left: Option<Path>,
+        (answers, count): (Vec<Values>, u64),
+        work: u64,
+        workers: usize,
+    ) {
         let mut findings = self.findings();
         let Some(at) = findings.trees[plan].paths.iter().position(|it| it.1 == Some(ticket)) else {
             return;

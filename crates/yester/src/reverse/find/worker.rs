@@ -46,7 +46,11 @@ impl Roles {
         // Solvers that list answers would each find the same ones.
         let is_alone = state.goal != Goal::One || state.spacetime.find.solver.is_some();
         let solvers = if is_alone { 1 } else { threads.min(room).clamp(1, MAX_PROVERS) };
-        let workers = if state.plans.is_empty() { solvers } else { threads.min(state.memory.threads()).max(solvers) };
+        let workers = if state.plans.is_empty() {
+            solvers
+        } else {
+            threads.min(state.memory.threads()).max(solvers)
+        };
         let mut findings = state.findings();
         findings.release_paths();
         let first_stream = findings.streams;
@@ -81,28 +85,49 @@ impl FindWorker {
         let mut random = ChaCha8Rng::seed_from_u64(state.spacetime.find.seed);
         random.set_stream(roles.first_stream.wrapping_add(index as u64));
         let smaller = Series::all(&state).into_iter().skip(index).step_by(roles.workers);
-        let (smaller, schedule) = (smaller.map(|series| (series, None)).collect(), Schedule::new(4));
-        Self { state, roles, index, stop: stop.clone(), random, schedule, solving: None, smaller, work: 0 }
+        let (smaller, schedule) =
+            (smaller.map(|series| (series, None)).collect(), Schedule::new(4));
+        Self {
+            state,
+            roles,
+            index,
+            stop: stop.clone(),
+            random,
+            schedule,
+            solving: None,
+            smaller,
+            work: 0,
+        }
     }
 
     /// For backtracking, estimating, solving and smaller questions.
     fn weights(&self) -> [f64; 4] {
         let (spacetime, findings) = (&self.state.spacetime, self.state.findings());
-        let Some(leader) = findings.trees.get(findings.leader()) else { return [0.0, 0.0, 1.0, 0.0] };
+        let Some(leader) = findings.trees.get(findings.leader()) else {
+            return [0.0, 0.0, 1.0, 0.0];
+        };
         let estimated: u64 = findings.trees.iter().map(|tree| tree.estimates.work).sum();
         let estimating = match estimated / findings.trees.len() as u64 {
             MAX_ESTIMATES.. => 0.0,
             ..FIRST_ESTIMATES if findings.trees.len() > 1 => ESTIMATE_WEIGHTS.0,
             _ => ESTIMATE_WEIGHTS.1,
         };
-        let by_remaining = if spacetime.find.shift == (0, 0) { LOOSE_SOLVER_WEIGHTS } else { SHIP_SOLVER_WEIGHTS };
+        let by_remaining =
+            if spacetime.find.shift == (0, 0) { LOOSE_SOLVER_WEIGHTS } else { SHIP_SOLVER_WEIGHTS };
         let remaining = leader.remaining().unwrap_or(0.0);
-        let weight = |weights: &[(f64, f64)]| weights.iter().rfind(|it| remaining >= it.0).map_or(0.0, |it| it.1);
+        let weight = |weights: &[(f64, f64)]| {
+            weights.iter().rfind(|it| remaining >= it.0).map_or(0.0, |it| it.1)
+        };
         let (solving, smaller) = (weight(&by_remaining), weight(&SMALLER_WEIGHTS));
         // Loading a formula is one long turn, which must not come before its share is earned.
         let is_due = self.work as f64 * solving > SOLVER_DELAY * spacetime.most_sites() as f64;
         let solves = self.index < self.roles.solvers && (is_due || self.solving.is_some());
-        [1.0, estimating, if solves { solving } else { 0.0 }, if self.smaller.is_empty() { 0.0 } else { smaller }]
+        [
+            1.0,
+            estimating,
+            if solves { solving } else { 0.0 },
+            if self.smaller.is_empty() { 0.0 } else { smaller },
+        ]
     }
 
     fn backtrack(&mut self) -> Result<u64> {
@@ -145,7 +170,10 @@ impl FindWorker {
                     return Ok(0);
                 };
                 let roles = Roles { workers: 1, solvers: 0, first_stream: self.random.next_u64() };
-                none.insert(Self { smaller: Vec::new(), ..Self::new(Arc::new(state), roles, 0, &self.stop) })
+                none.insert(Self {
+                    smaller: Vec::new(),
+                    ..Self::new(Arc::new(state), roles, 0, &self.stop)
+                })
             }
         };
         let work = inner.turn()?;
@@ -167,7 +195,8 @@ impl FindWorker {
             Goal::One => Purpose::Portfolio { seed, member, shares_clauses: false },
             Goal::Count | Goal::List => Purpose::List,
         };
-        let (program, max_bytes) = (spacetime.find.solver.as_ref(), memory.for_formula() / self.roles.solvers as u64);
+        let (program, max_bytes) =
+            (spacetime.find.solver.as_ref(), memory.for_formula() / self.roles.solvers as u64);
         let solver = CnfSolver::new(cnf, program, purpose, max_bytes, &self.stop)?;
         Ok(Solving { solver, max_cost, forbidden: 0 })
     }
@@ -175,7 +204,9 @@ impl FindWorker {
     /// `None` if the solver can do no more.
     fn solve(&mut self) -> Result<Option<u64>> {
         let (state, max_cost) = (self.state.clone(), self.state.max_cost());
-        let is_usable = |it: &Solving| it.max_cost == max_cost && (state.goal != Goal::One || !it.solver.is_full());
+        let is_usable = |it: &Solving| {
+            it.max_cost == max_cost && (state.goal != Goal::One || !it.solver.is_full())
+        };
         let mut solving = match self.solving.take().filter(is_usable) {
             Some(solving) => solving,
             None => self.new_solver(max_cost)?,
@@ -184,7 +215,8 @@ impl FindWorker {
         let mut work = ANSWER_WORK;
         while state.goal != Goal::One && !solver.is_full() {
             let Some(values) = state.findings().answers.get(*forbidden).cloned() else { break };
-            let other = values.iter().enumerate().map(|(at, &value)| Lit::variable(at + 1).is(!value));
+            let other =
+                values.iter().enumerate().map(|(at, &value)| Lit::variable(at + 1).is(!value));
             solver.forbid(&other.collect::<Vec<_>>());
             (*forbidden, work) = (*forbidden + 1, work + ANSWER_WORK * values.len() as u64 / 8);
         }
@@ -199,7 +231,8 @@ impl FindWorker {
         };
         match verdict {
             Verdict::Satisfiable => {
-                let values = (1..=state.spacetime.variables).map(|it| solver.value(it as i32)).collect();
+                let values =
+                    (1..=state.spacetime.variables).map(|it| solver.value(it as i32)).collect();
                 work += state.spacetime.variables as u64;
                 state.offer(&mut state.findings(), values);
             }
@@ -220,7 +253,9 @@ impl Worker for FindWorker {
         }
         self.stop.check()?;
         let weights = self.weights();
-        let Some((method, weight)) = self.schedule.next(weights.into_iter()) else { return Ok(None) };
+        let Some((method, weight)) = self.schedule.next(weights.into_iter()) else {
+            return Ok(None);
+        };
         let work = match method {
             0 => Some(self.backtrack()?),
             1 => Some(self.estimate()),

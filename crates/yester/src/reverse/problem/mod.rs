@@ -120,14 +120,19 @@ impl Problem {
     pub(super) fn keeping(mut self, kept: &Pins) -> Result<Self> {
         let frame = self.target.frame;
         kept.check(frame, self.search_box, "kept")?;
-        if let Some(((x, y), alive)) = kept.each().find(|&((x, y), it)| self.wanted(x, y) == Some(!it)) {
+        if let Some(((x, y), alive)) =
+            kept.each().find(|&((x, y), it)| self.wanted(x, y) == Some(!it))
+        {
             let [kept, wanted] = if alive { ["alive", "dead"] } else { ["dead", "alive"] };
             return Err(Error::Invalid(format!(
                 "cell {x},{y} is kept {kept}, but is {wanted} in the target"
             )));
         }
-        if let Some(((x, y), _)) = kept.each().find(|&((x, y), it)| self.pinned(x, y) == Some(!it)) {
-            return Err(Error::Invalid(format!("cell {x},{y} is pinned in one state, and kept in the other")));
+        if let Some(((x, y), _)) = kept.each().find(|&((x, y), it)| self.pinned(x, y) == Some(!it))
+        {
+            return Err(Error::Invalid(format!(
+                "cell {x},{y} is pinned in one state, and kept in the other"
+            )));
         }
         if self.outside == Outside::Any && !frame.encloses(frame.union(kept.area())) {
             // The light cone must take them in. The middle stays, for the sake of a symmetry.
@@ -205,11 +210,10 @@ impl Problem {
         let backgrounds = if self.is_cone() { Some(vec![false]) } else { self.backgrounds(steps) };
         let Some(background) = backgrounds.and_then(|mut all| all.pop()) else { return Ok(None) };
         let subject = self.subject();
-        let cells =
-            Grid::from_fn(self.reach(subject), |x, y| match self.pinned(x, y) {
-                Some(alive) => alive != background,
-                None => subject.contains(x, y) && is_marked(x, y),
-            })?;
+        let cells = Grid::from_fn(self.reach(subject), |x, y| match self.pinned(x, y) {
+            Some(alive) => alive != background,
+            None => subject.contains(x, y) && is_marked(x, y),
+        })?;
         self.start(&cells, background).map(Some)
     }
 

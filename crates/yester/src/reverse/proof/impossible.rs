@@ -41,7 +41,11 @@ pub(in crate::reverse) trait Refuted:
 impl Impossible {
     /// `formula` has no solution.
     pub(in crate::reverse) fn new(formula: Formula) -> Self {
-        Self { steps: formula.steps, limits: formula.problem.limits, claim: Claim::NoStart(formula) }
+        Self {
+            steps: formula.steps,
+            limits: formula.problem.limits,
+            claim: Claim::NoStart(formula),
+        }
     }
 
     pub(in crate::reverse) fn of(question: Arc<dyn Refuted>, steps: u64, limits: Limits) -> Self {
@@ -78,8 +82,13 @@ impl Impossible {
 
     /// As [`blame`](Self::blame). A cancel ends it with the smallest part so far.
     pub fn blame_with(&self, control: &Control<'_>) -> Result<Pattern> {
-        let no_target = || Error::Invalid("only a target can be blamed, and this search has none".into());
-        blame(self.formula().ok_or_else(no_target)?, Memory::of(control).for_formula(), &control.cancel)
+        let no_target =
+            || Error::Invalid("only a target can be blamed, and this search has none".into());
+        blame(
+            self.formula().ok_or_else(no_target)?,
+            Memory::of(control).for_formula(),
+            &control.cancel,
+        )
     }
 
     /// Writes the formula that has no solution, as DIMACS.

@@ -18,9 +18,9 @@ mod start_solver;
 
 pub use impossible::Impossible;
 
+pub(super) use self::cnf_solver::CnfSolver;
 pub(super) use self::eden::{probe, without_limits};
 pub(super) use self::exchange::Exchange;
-pub(super) use self::cnf_solver::CnfSolver;
 pub(super) use self::impossible::Refuted;
 pub(super) use self::prover::{Answer, Prover};
 pub(super) use self::start_solver::{Solution, StartSolver};

@@ -31,7 +31,11 @@ impl State {
         }
         if let Some(Best { start, steps, .. }) = best.filter(|best| best.steps >= search.depth()) {
             problem.verify(&start, steps)?;
-            return Ok(Outcome::Found(Found { deeper: proof, is_smallest, ..Found::new(start, steps) }));
+            return Ok(Outcome::Found(Found {
+                deeper: proof,
+                is_smallest,
+                ..Found::new(start, steps)
+            }));
         }
         if let Some(Nearest { start, wrong_at, .. }) = nearest {
             let steps = search.depth();

@@ -50,10 +50,15 @@ enum Scope {
 
 impl SavedProof {
     pub(in crate::reverse) fn of(proof: &Impossible, asked: &Problem) -> Self {
-        let Formula { problem, steps, extent, encoding, .. } = proof.formula().expect("the search has a target");
+        let Formula { problem, steps, extent, encoding, .. } =
+            proof.formula().expect("the search has a target");
         let scope = match problem.conditions.is_empty() {
             false => Scope::Asked,
-            true if (problem.limits, problem.kept.is_some()) == (asked.limits, asked.kept.is_some()) => Scope::WithoutConditions,
+            true if (problem.limits, problem.kept.is_some())
+                == (asked.limits, asked.kept.is_some()) =>
+            {
+                Scope::WithoutConditions
+            }
             true => Scope::Unlimited,
         };
         let (Extent::Box(Rect { x, y, width, height })

@@ -16,9 +16,11 @@ pub(in crate::reverse) struct Domain {
     pub(super) problem: Arc<Problem>,
     pub(super) goal: u64,
     pub(super) memory: Memory,
+    /// Whether the start is to have few cells, and not to go further back.
+    wants_few: bool,
     /// By depth.
     backgrounds: Vec<bool>,
-    costs: OnceLock<[Arc<Costs>; 2]>,
+    costs: OnceLock<[Arc<Costs>; 3]>,
 }
 
 impl Domain {
@@ -26,6 +28,7 @@ impl Domain {
     pub(in crate::reverse) fn new(
         problem: &Arc<Problem>,
         goal: u64,
+        wants_few: bool,
         memory: Memory,
     ) -> Option<Self> {
         let mut backgrounds = match problem.is_cone() {
@@ -33,8 +36,14 @@ impl Domain {
             false => problem.backgrounds(goal)?,
         };
         backgrounds.insert(0, problem.target.background);
-        let domain =
-            Self { problem: problem.clone(), goal, memory, backgrounds, costs: OnceLock::new() };
+        let domain = Self {
+            problem: problem.clone(),
+            goal,
+            memory,
+            wants_few,
+            backgrounds,
+            costs: OnceLock::new(),
+        };
         let area = domain.extent(&Layer::target()).area();
         (area <= MAX_AREA && problem.conditions.symmetry.is_none()).then_some(domain)
     }
@@ -57,8 +66,8 @@ impl Domain {
         self.backgrounds[depth as usize]
     }
 
-    /// The costs of blocks, for a layer of even depth and of odd. They take milliseconds to make.
-    pub(super) fn costs(&self) -> Result<[Arc<Costs>; 2]> {
+    /// The costs of blocks, for a layer of even depth, for one of odd depth and for the start. They take milliseconds to make.
+    pub(super) fn costs(&self) -> Result<[Arc<Costs>; 3]> {
         if let Some(known) = self.costs.get() {
             return Ok(known.clone());
         }
@@ -66,7 +75,16 @@ impl Domain {
         let [odd, even] = [1, self.goal.min(2)].map(|depth| self.background(depth));
         let first = Costs::new(rule, odd, is_open)?;
         let second = if even == odd { first.clone() } else { Costs::new(rule, even, is_open)? };
-        Ok(self.costs.get_or_init(|| [second, first]).clone())
+        let mut start = [&second, &first][self.goal as usize % 2].clone();
+        if self.wants_few {
+            start = start.for_few_cells(rule, self.background(self.goal));
+        }
+        Ok(self.costs.get_or_init(|| [second, first, start]).clone())
+    }
+
+    /// Which of those a layer has.
+    pub(super) fn costs_at(&self, depth: u64) -> usize {
+        if depth == self.goal { 2 } else { depth as usize % 2 }
     }
 
     /// Where a cell is kept: on a torus, within the board.

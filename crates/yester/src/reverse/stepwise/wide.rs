@@ -108,7 +108,8 @@ impl WideFinder {
         let mut formula = Formula::new(problem, 1, extent, Encoding::Tree);
         formula.backgrounds = vec![domain.background(child.depth + 1)];
         let purpose = Purpose::Sparse(self.random.next_u64());
-        let mut solver = match StartSolver::new(&formula, None, purpose, self.max_bytes, &self.stop) {
+        let mut solver = match StartSolver::new(&formula, None, purpose, self.max_bytes, &self.stop)
+        {
             Err(Error::TooLarge(_)) => return Ok(None),
             solver => solver?,
         };

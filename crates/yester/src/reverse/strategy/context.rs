@@ -87,6 +87,8 @@ pub(super) struct Situation {
     pub(super) is_open: bool,
     /// Whether it is open, and this worker can hold the formula.
     pub(super) can_prove: bool,
+    /// Whether there is a start, a smaller one is sought, and this worker may hold a formula for that.
+    pub(super) can_shrink: bool,
     /// Of the formula that the prover would work on.
     pub(super) steps: u64,
     pub(super) sites: u64,
@@ -127,6 +129,10 @@ impl Context {
             has_finite_starts: state.problem.is_cone() || state.problem.backgrounds(1).is_some(),
             is_open,
             can_prove,
+            can_shrink: can_prove
+                && state.search.smallest
+                && !state.search.is_one_formula()
+                && state.findings().depth() == state.search.depth(),
             steps,
             sites,
             stepwise,

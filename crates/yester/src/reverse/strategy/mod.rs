@@ -6,6 +6,7 @@ mod probe;
 mod prove;
 mod recurrence;
 mod schedule;
+mod shrink;
 mod step;
 
 use std::sync::Arc;
@@ -38,6 +39,7 @@ fn strategies() -> Vec<Box<dyn Strategy>> {
         Box::<anneal::Anneal>::default(),
         Box::<step::Step>::default(),
         Box::<probe::Probe>::default(),
+        Box::<shrink::Shrink>::default(),
         Box::new(prove::Prove),
     ]
 }

@@ -16,7 +16,10 @@ impl Schedule {
     }
 
     /// The strategy to go next, with its weight; unless no weight is above 0.
-    pub(in crate::reverse) fn next(&mut self, weights: impl Iterator<Item = f64>) -> Option<(usize, f64)> {
+    pub(in crate::reverse) fn next(
+        &mut self,
+        weights: impl Iterator<Item = f64>,
+    ) -> Option<(usize, f64)> {
         let active = weights.enumerate().filter(|&(_, weight)| weight > 0.0);
         let next = active.min_by(|a, b| self.0[a.0].total_cmp(&self.0[b.0]))?;
         // An idle strategy earns no credit, so it cannot starve the others when it wakes.

@@ -39,7 +39,7 @@ pub(super) fn listed(search: &Search) -> Vec<Pattern> {
 }
 
 /// Every kind of answer agrees with the true set of starts.
-fn check(search: Search, starts: HashSet<Board>) {
+pub(super) fn check(search: Search, starts: HashSet<Board>) {
     assert_eq!(search.count().unwrap().count, starts.len() as u128);
     let boards: Vec<_> = listed(&search).iter().map(|it| it.to_board().unwrap()).collect();
     assert_eq!((boards.len(), &boards.into_iter().collect()), (starts.len(), &starts));

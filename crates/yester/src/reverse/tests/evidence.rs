@@ -68,7 +68,7 @@ fn a_target_too_large_for_one_formula_is_refuted_by_a_part_of_it() {
     assert!(matches!(whole, Err(Error::TooLarge(_))), "{whole:?}");
     let Outcome::Impossible(proof) = search.run_with(&control).unwrap() else { panic!("no proof") };
     assert!(proof.is_garden_of_eden());
-    assert!(matches!(proof.formula.extent, Extent::Cone(part) if part.width < 32));
+    assert!(matches!(proof.formula().unwrap().extent, Extent::Cone(part) if part.width < 32));
     assert!(proof.blame().unwrap().width() < 32);
 }
 

@@ -34,6 +34,10 @@ const LIVE_CELL_COST: f64 = 10.0;
 /// also the least that a typical cell may cost on the open plane, where a parent would otherwise
 /// spread without limit.
 const PLAIN_CELL_COST: f64 = 100.0;
+/// Where the start is to have few cells: the cost of each, and what the usual costs are divided by. A dearer
+/// cell sharpens the beliefs, until a mismatch becomes the cheaper choice.
+const COUNTED_CELL_COST: i32 = 450;
+const TIE_BREAK: i32 = 8;
 /// The least weight of a block, where the cheapest has 1. It keeps products clear of denormal
 /// numbers, which are slow.
 const MIN_WEIGHT: f32 = 1e-9;
@@ -107,6 +111,16 @@ impl Costs {
         };
         let costs = Arc::new(Self::from_prior(prior.map(|it: f64| it.round() as i32), rule));
         Ok(if is_life { LIFE.get_or_init(|| costs).clone() } else { costs })
+    }
+
+    /// Costs that mostly count the cells that differ from the background. These break the ties.
+    pub(in crate::reverse) fn for_few_cells(&self, rule: &Rule, background: bool) -> Arc<Self> {
+        let counted =
+            |block: usize| COUNTED_CELL_COST * i32::from((block & CENTRE != 0) != background);
+        Arc::new(Self::from_prior(
+            from_fn(|block| counted(block) + self.prior[block] / TIE_BREAK),
+            rule,
+        ))
     }
 
     pub(super) fn from_prior(prior: [i32; BLOCKS], rule: &Rule) -> Self {

@@ -14,12 +14,15 @@ impl Question {
 impl Report {
     /// The report of a [`Find`].
     pub fn of_find(find: &Find, outcome: Outcome) -> Self {
-        let Outcome::Found(Found { start, steps, is_smallest, is_largest, later, .. }) = outcome else {
+        let Outcome::Found(Found { start, steps, is_smallest, is_largest, later, .. }) = outcome
+        else {
             return Self::without_target(&Question::of_find(find), outcome);
         };
         let (_, smallest, largest, _) = find.aims();
-        let (is_smallest, is_largest) = (smallest.then_some(is_smallest), largest.then_some(is_largest));
-        let proved = is_smallest.map(|it| (it, "smallest")).or(is_largest.map(|it| (it, "largest")));
+        let (is_smallest, is_largest) =
+            (smallest.then_some(is_smallest), largest.then_some(is_largest));
+        let proved =
+            is_smallest.map(|it| (it, "smallest")).or(is_largest.map(|it| (it, "largest")));
         let remark = proved.map(|(is_proved, extreme)| {
             format!("{}proved the {extreme}", if is_proved { "" } else { "not " })
         });

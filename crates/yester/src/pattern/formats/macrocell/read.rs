@@ -56,7 +56,8 @@ pub(in super::super) fn read(
     })?;
     let mut states = Vec::new();
     for state in (2..=u8::MAX).filter(|&it| occurs[usize::from(it)]) {
-        states.push((state, read_cells(nodes.clone(), &mut |it| Some(it == usize::from(state)))?.0));
+        states
+            .push((state, read_cells(nodes.clone(), &mut |it| Some(it == usize::from(state)))?.0));
     }
     if has_strays {
         context.warn("some nodes are no part of the last, so the file may be cut short");
@@ -81,7 +82,8 @@ fn read_cells<'a>(
     lines: impl Iterator<Item = Cursor<'a>>,
     is_wanted: &mut dyn FnMut(usize) -> Option<bool>,
 ) -> Result<(Cells, bool), Failure> {
-    let (mut builder, mut entries, has_leaves) = (Builder::new(), Vec::new(), is_wanted(1) == Some(true));
+    let (mut builder, mut entries, has_leaves) =
+        (Builder::new(), Vec::new(), is_wanted(1) == Some(true));
     for line in lines {
         let entry = if line.at_digit() {
             branch(line, &mut entries, &mut builder, &mut *is_wanted)?

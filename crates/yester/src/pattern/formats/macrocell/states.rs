@@ -7,9 +7,14 @@ use rustc_hash::FxHashMap;
 use crate::pattern::tree::{BLOCK_LEVEL, EMPTY, Id, Node};
 
 /// Each layer is a state, and the nodes of its cells. Their roots are the same square, of this level.
-pub(super) fn write_states(layers: &[(u8, Vec<Node>)], level: u32, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_states(
+    layers: &[(u8, Vec<Node>)],
+    level: u32,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let roots = layers.iter().map(|(_, nodes)| nodes.len() as Id - 1).collect();
-    let mut writer = Writer { layers, out, lines: FxHashMap::default(), squares: FxHashMap::default() };
+    let mut writer =
+        Writer { layers, out, lines: FxHashMap::default(), squares: FxHashMap::default() };
     writer.square(level, roots).map(drop)
 }
 
@@ -31,15 +36,18 @@ impl Writer<'_> {
             return Ok(known);
         }
         let layers = self.layers;
-        let nodes = || layers.iter().zip(&ids).map(|((state, nodes), &id)| (*state, nodes[id as usize]));
+        let nodes =
+            || layers.iter().zip(&ids).map(|((state, nodes), &id)| (*state, nodes[id as usize]));
         let number = if level == BLOCK_LEVEL {
             let has = |node, at: usize| matches!(node, Node::Block(block) if block >> at & 1 == 1);
-            let states = std::array::from_fn(|at| nodes().find(|it| has(it.1, at)).map_or(0, |it| it.0));
+            let states =
+                std::array::from_fn(|at| nodes().find(|it| has(it.1, at)).map_or(0, |it| it.0));
             self.cells(level, 0, &states)?
         } else {
             let mut children = [0; 4];
             for (index, child) in children.iter_mut().enumerate() {
-                let quadrant = |(_, node)| if let Node::Branch(all) = node { all[index] } else { EMPTY };
+                let quadrant =
+                    |(_, node)| if let Node::Branch(all) = node { all[index] } else { EMPTY };
                 *child = self.square(level - 1, nodes().map(quadrant).collect())?;
             }
             self.line(level, children)?

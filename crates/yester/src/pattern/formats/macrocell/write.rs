@@ -18,7 +18,8 @@ pub(in super::super) fn write(pattern: &Pattern, out: &mut impl Write) -> Result
         None => Vec::new(),
     };
     let rect = states.iter().fold(pattern.bounds(), |all, (_, cells)| all.union(cells.bounds()));
-    let nodes = |cells: &Cells| cells.to_tree()?.map(|it| it.nodes_around(middle, rect)).transpose();
+    let nodes =
+        |cells: &Cells| cells.to_tree()?.map(|it| it.nodes_around(middle, rect)).transpose();
     let plain = if states.is_empty() { nodes(&pattern.cells)? } else { None };
     let (mut layers, mut level) = (Vec::new(), 0);
     for (state, cells) in &states {

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use crate::board::Grid;
+use crate::pattern::Cells;
 use crate::pattern::assembler::MAX_PIECES;
 use crate::pattern::formats::{golly, metadata};
 use crate::pattern::marks::Marks;
-use crate::pattern::Cells;
 use crate::{Edges, Error, Format, Pattern, Result, Warning};
 
 /// The most characters on a line of cells, by the convention of the format.
@@ -33,9 +33,15 @@ pub(in super::super) fn write(pattern: &Pattern, out: &mut impl Write) -> Result
 
 /// Refuses what could not be read back, and might take years to write.
 fn require_writable(pattern: &Pattern) -> Result<()> {
-    let spelt = if pattern.background || pattern.marks.is_some() { pattern.frame } else { pattern.bounds() };
-    let marked = pattern.marks.iter().flat_map(|it| &it.states).map(|(_, cells)| cells.population());
-    let is_sparse = !pattern.background && marked.sum::<u128>() + pattern.population() <= MAX_PIECES.into();
+    let spelt = if pattern.background || pattern.marks.is_some() {
+        pattern.frame
+    } else {
+        pattern.bounds()
+    };
+    let marked =
+        pattern.marks.iter().flat_map(|it| &it.states).map(|(_, cells)| cells.population());
+    let is_sparse =
+        !pattern.background && marked.sum::<u128>() + pattern.population() <= MAX_PIECES.into();
     if is_sparse || Grid::words_for(spelt).is_ok() {
         return Ok(());
     }
@@ -82,11 +88,16 @@ fn write_states(pattern: &Pattern, marks: &Marks, runs: &mut Runs<'_, impl Write
     };
     let states = marks.all_states(&pattern.cells, pattern.frame)?.into_iter();
     let undecided = (b"?".to_vec(), Cells::from(pattern.undecided.clone()));
-    let layers: Vec<_> = states.map(|(state, cells)| (tag(state), cells)).chain([undecided]).collect();
-    let all = layers.iter().try_fold(Cells::default(), |all, it| all.merged(&it.1, |a, b| a | b))?;
+    let layers: Vec<_> =
+        states.map(|(state, cells)| (tag(state), cells)).chain([undecided]).collect();
+    let all =
+        layers.iter().try_fold(Cells::default(), |all, it| all.merged(&it.1, |a, b| a | b))?;
     let mut written_row = pattern.frame.y;
     for y in all.rows(all.bounds()) {
-        let mut row: Vec<_> = layers.iter().flat_map(|(tag, cells)| cells.runs(y).map(move |run| (run, tag))).collect();
+        let mut row: Vec<_> = layers
+            .iter()
+            .flat_map(|(tag, cells)| cells.runs(y).map(move |run| (run, tag)))
+            .collect();
         row.sort_by_key(|(run, _)| run.start);
         let mut x = pattern.frame.x;
         for (run, tag) in row {

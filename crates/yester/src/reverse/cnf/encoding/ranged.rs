@@ -17,7 +17,8 @@ impl Ranged {
     pub(in crate::reverse) const BYTES_PER_SITE: u64 = solver_bytes(1, 1024, 11 * 1024);
 
     pub(in crate::reverse) fn new(cnf: &mut Cnf, least: &Transitions, most: &Transitions) -> Self {
-        let choice = |(&least, &most)| if least == most { Lit::constant(least) } else { cnf.variable() };
+        let choice =
+            |(&least, &most)| if least == most { Lit::constant(least) } else { cnf.variable() };
         let choices: Vec<_> = least.0.iter().zip(&most.0).map(choice).collect();
         let block = |bits: usize| Block::new(|dx, dy| bits >> (3 * dy + dx + 4) & 1 == 1);
         Self((0..BLOCKS).map(|bits| choices[block(bits).transition()]).collect())

@@ -21,12 +21,23 @@ const MAX_WORK: u64 = 20_000;
 const MAX_WEIGHT: f64 = 1e100;
 
 /// One estimate, and the work that it took.
-pub(in crate::reverse::find) fn sample(plan: &Plan, max_cost: Option<usize>, random: &mut ChaCha8Rng) -> (f64, u64) {
+pub(in crate::reverse::find) fn sample(
+    plan: &Plan,
+    max_cost: Option<usize>,
+    random: &mut ChaCha8Rng,
+) -> (f64, u64) {
     let Some(mut propagator) = Propagator::new(plan.network(), max_cost) else { return (0.0, 0) };
     let mut lookahead = Lookahead::new(plan);
     let (mut seen, mut total) = (vec![0.0; propagator.network.variables + 1], 0.0);
     let constant = 2 * propagator.network.variables as u32;
-    let root = Node { literal: constant, length: propagator.trail.len(), front: 0, depth: 0, weight: 1.0, has_begun: false };
+    let root = Node {
+        literal: constant,
+        length: propagator.trail.len(),
+        front: 0,
+        depth: 0,
+        weight: 1.0,
+        has_begun: false,
+    };
     let mut stack = vec![root];
     while let Some(mut node) = stack.pop().filter(|_| propagator.work() < MAX_WORK) {
         let least = f64::min(seen[node.depth] / WINDOW, MAX_WEIGHT);
@@ -38,13 +49,15 @@ pub(in crate::reverse::find) fn sample(plan: &Plan, max_cost: Option<usize>, ran
         let before = propagator.work();
         propagator.undo(node.length);
         if propagator.assume(node.literal)
-            && let Choice::Decide(literal) = lookahead.choose(&mut propagator, &mut node.front, node.has_begun)
+            && let Choice::Decide(literal) =
+                lookahead.choose(&mut propagator, &mut node.front, node.has_begun)
         {
             // The dead cells before a pattern begins are no depth, or the first beginning would crowd
             // out the others.
             let first = literal ^ random.below(2) as u32;
             stack.extend([first ^ 1, first].map(|literal| {
-                let (length, has_begun) = (propagator.trail.len(), node.has_begun || literal % 2 == 1);
+                let (length, has_begun) =
+                    (propagator.trail.len(), node.has_begun || literal % 2 == 1);
                 let depth = node.depth + usize::from(has_begun);
                 Node { literal, length, depth, has_begun, ..node }
             }));

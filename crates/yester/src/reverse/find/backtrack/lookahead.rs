@@ -34,16 +34,29 @@ pub(super) struct Lookahead {
 
 impl Lookahead {
     pub(super) fn new(plan: &Plan) -> Self {
-        let (variables, candidates) = (plan.places.len(), plan.line().clamp(CANDIDATES.0, CANDIDATES.1));
+        let (variables, candidates) =
+            (plan.places.len(), plan.line().clamp(CANDIDATES.0, CANDIDATES.1));
         let further = |weight: &u32| Some(weight - weight / candidates as u32);
-        let weights = std::iter::successors(Some(NEAREST_WEIGHT), further).take(variables).collect();
-        Self { candidates, weights, implied_by: vec![0; 2 * variables], probes: 0, certain: Vec::new() }
+        let weights =
+            std::iter::successors(Some(NEAREST_WEIGHT), further).take(variables).collect();
+        Self {
+            candidates,
+            weights,
+            implied_by: vec![0; 2 * variables],
+            probes: 0,
+            certain: Vec::new(),
+        }
     }
 
     /// It leaves what is certain on the trail. `front` is at most the first unknown variable, and is moved
     /// up to it. Until some decision has made a cell alive there is little to imply, and the first unknown
     /// one is simply tried: so the patterns that begin nearest the side come first.
-    pub(super) fn choose(&mut self, propagator: &mut Propagator<'_>, front: &mut u32, has_begun: bool) -> Choice {
+    pub(super) fn choose(
+        &mut self,
+        propagator: &mut Propagator<'_>,
+        front: &mut u32,
+        has_begun: bool,
+    ) -> Choice {
         let end = propagator.network.variables as u32;
         loop {
             *front = (*front..end).find(|&it| !propagator.is_known(2 * it)).unwrap_or(end);
@@ -72,7 +85,8 @@ impl Lookahead {
             }
             left -= 1;
             // A literal that a probe has implied cannot fail, and implies less than that probe did.
-            let is_implied = self.implied_by[dead as usize].max(self.implied_by[alive as usize]) >= first_probe;
+            let is_implied =
+                self.implied_by[dead as usize].max(self.implied_by[alive as usize]) >= first_probe;
             if is_implied || !(propagator.has_effect(dead) && propagator.has_effect(alive)) {
                 continue;
             }
@@ -89,7 +103,12 @@ impl Lookahead {
     }
 
     /// Sets what is certain, and gives the variable's score unless it is among that.
-    fn probe(&mut self, propagator: &mut Propagator<'_>, alive: Literal, front: u32) -> Option<u64> {
+    fn probe(
+        &mut self,
+        propagator: &mut Propagator<'_>,
+        alive: Literal,
+        front: u32,
+    ) -> Option<u64> {
         self.probes += 1;
         self.certain.clear();
         let (before, mut score) = (propagator.trail.len(), 1);
@@ -103,7 +122,9 @@ impl Lookahead {
             let mut sum = 0;
             for &implied in &propagator.trail[before..] {
                 sum += u64::from(self.weights[(implied / 2 - front) as usize]);
-                if std::mem::replace(&mut self.implied_by[implied as usize], self.probes) == self.probes {
+                if std::mem::replace(&mut self.implied_by[implied as usize], self.probes)
+                    == self.probes
+                {
                     self.certain.push(implied);
                 }
             }

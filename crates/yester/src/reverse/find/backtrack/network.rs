@@ -61,15 +61,18 @@ impl Network {
     /// Whether its sites and its table fit, with `extra` more bounds that are no longer than that.
     pub(super) fn fits(spacetime: &Spacetime, extra: usize) -> bool {
         let sites = 2 + spacetime.most_sites() as usize + spacetime.bounds.len() + extra;
-        let longest = spacetime.bounds.iter().filter(|it| is_worth_following(it)).map(|it| it.terms.len());
+        let longest =
+            spacetime.bounds.iter().filter(|it| is_worth_following(it)).map(|it| it.terms.len());
         let longest = longest.fold(spacetime.costs().len().max(extra), usize::max);
-        Table::length(&spacetime.find.rule).is_some_and(|table| sites.max(table + 2 * longest + 3) <= ARRAY_LENGTH)
+        Table::length(&spacetime.find.rule)
+            .is_some_and(|table| sites.max(table + 2 * longest + 3) <= ARRAY_LENGTH)
     }
 
     /// `ranks` gives each of the spacetime's variables its number here. Some of its bounds are left for the
     /// caller to check.
     pub(super) fn new(spacetime: &Spacetime, ranks: &[u32], extra: &[Bound]) -> Self {
-        let (Table { roles, mut entries }, variables) = (Table::new(&spacetime.find.rule), spacetime.variables);
+        let (Table { roles, mut entries }, variables) =
+            (Table::new(&spacetime.find.rule), spacetime.variables);
         let literal = |lit: Lit| match lit.index() {
             Some(index) => 2 * ranks[index] + u32::from(lit.number() > 0),
             None => 2 * variables as u32 + u32::from(lit == Lit::FALSE),
@@ -85,7 +88,8 @@ impl Network {
 
         let mut slots = vec![Box::default()];
         for place in spacetime.sites() {
-            let cells = spacetime.find.rule.offsets().chain([(0, 0)]).map(|by| spacetime.alive(place, by));
+            let cells =
+                spacetime.find.rule.offsets().chain([(0, 0)]).map(|by| spacetime.alive(place, by));
             let cells: Box<[_]> = cells.chain([spacetime.next(place)]).map(literal).collect();
             for role in &roles {
                 for &cell in &cells[role.slots.clone()] {
@@ -102,7 +106,11 @@ impl Network {
         let longest = bounds.iter().map(|(lits, _)| lits.len() + 1).max().unwrap_or(0);
         let (mut descriptors, full) = (vec![0; slots.len()], entries.len() + longest);
         descriptors[0] = entries.len() as u16;
-        entries.extend(std::iter::repeat_n(0, longest).chain([FULL]).chain(std::iter::repeat_n(CONFLICT, longest)));
+        entries.extend(
+            std::iter::repeat_n(0, longest)
+                .chain([FULL])
+                .chain(std::iter::repeat_n(CONFLICT, longest)),
+        );
         for (lits, most) in bounds {
             descriptors.push((full as i64 - most.clamp(-1, longest as i64)) as u16);
             lits.iter().for_each(|&lit| occur(literal(lit), slots.len(), 1));
@@ -111,7 +119,10 @@ impl Network {
 
         let split = |mut list: Vec<Occurrence>| {
             list.resize(list.len().max(USUAL_OCCURRENCES), Occurrence::default());
-            Occurrences { usual: std::array::from_fn(|at| list[at]), others: list.split_off(USUAL_OCCURRENCES) }
+            Occurrences {
+                usual: std::array::from_fn(|at| list[at]),
+                others: list.split_off(USUAL_OCCURRENCES),
+            }
         };
         let (entries, occurrences) = (array(&entries), lists.into_iter().map(split).collect());
         Self { variables, roles, entries, slots, occurrences, descriptors, full: full as u16 }

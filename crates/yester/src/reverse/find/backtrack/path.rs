@@ -62,11 +62,19 @@ impl Path {
                 let has_begun = stack.iter().any(|(branch, ..)| branch.literal % 2 == 1);
                 match lookahead.choose(&mut propagator, &mut front, has_begun) {
                     Choice::Decide(literal) => {
-                        stack.push((Branch { literal, is_open: true }, propagator.trail.len(), front));
+                        stack.push((
+                            Branch { literal, is_open: true },
+                            propagator.trail.len(),
+                            front,
+                        ));
                         is_consistent = propagator.assume(literal);
                         continue;
                     }
-                    Choice::Complete if plan.read_answer(&mut propagator, &mut values)? && !visit(&values) => end = 0,
+                    Choice::Complete
+                        if plan.read_answer(&mut propagator, &mut values)? && !visit(&values) =>
+                    {
+                        end = 0
+                    }
                     Choice::Complete | Choice::Conflict => {}
                 }
             }
@@ -75,7 +83,8 @@ impl Path {
                 return Ok((None, propagator.work()));
             };
             propagator.undo(*length);
-            (*branch, front) = (Branch { literal: branch.literal ^ 1, is_open: false }, *earlier_front);
+            (*branch, front) =
+                (Branch { literal: branch.literal ^ 1, is_open: false }, *earlier_front);
             is_consistent = propagator.assume(branch.literal);
         }
         Ok((Some(Self(stack.into_iter().map(|it| it.0).collect())), propagator.work()))

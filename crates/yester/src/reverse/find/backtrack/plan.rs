@@ -87,31 +87,47 @@ impl Find {
     /// Whether some answer, if there is any, touches the side that a direction leads away from.
     fn may_touch(&self, onwards: Vector) -> bool {
         // A pattern that a diagonal mirrors slides along that, towards two sides at once.
-        let is_diagonal = matches!(self.conditions.symmetry, Some(Symmetry::Diagonal | Symmetry::Antidiagonal));
-        self.slides(onwards) || (is_diagonal && self.motions().count() == 1 && !self.has_given_cells())
+        let is_diagonal =
+            matches!(self.conditions.symmetry, Some(Symmetry::Diagonal | Symmetry::Antidiagonal));
+        self.slides(onwards)
+            || (is_diagonal && self.motions().count() == 1 && !self.has_given_cells())
     }
 
     /// Whether any generation of an answer could be the first, given room along an axis.
     fn rotates(&self, along: Vector) -> bool {
         let is_along = dot(self.shift, (along.1, along.0)) == 0;
-        let fits = if self.shift == (0, 0) { self.may_touch(along) } else { is_along && self.slides(along) };
-        fits && !self.has_phase() && self.asymmetries.is_empty() && self.glide.is_none() && !self.rule.next_background(false)
+        let fits = if self.shift == (0, 0) {
+            self.may_touch(along)
+        } else {
+            is_along && self.slides(along)
+        };
+        fits && !self.has_phase()
+            && self.asymmetries.is_empty()
+            && self.glide.is_none()
+            && !self.rule.next_background(false)
     }
 }
 
 impl Plan {
     /// One for each side that differs from the others, the likeliest first. There are none if backtracking
     /// cannot serve.
-    pub(in crate::reverse::find) fn all(asked: &Arc<Spacetime>, wants_all: bool) -> Result<Vec<Self>> {
+    pub(in crate::reverse::find) fn all(
+        asked: &Arc<Spacetime>,
+        wants_all: bool,
+    ) -> Result<Vec<Self>> {
         let (find, mut sides) = (&asked.find, Vec::<(&str, Vector)>::new());
         if asked.rule_range.is_some() || !Network::fits(asked, 0) {
             return Ok(Vec::new());
         }
         let motions = [Motion::LEFT_RIGHT, Motion::UP_DOWN, Motion::DIAGONAL];
-        let motions = motions.into_iter().chain([Motion::DIAGONAL.then(motions[0]).then(motions[1])]);
+        let motions =
+            motions.into_iter().chain([Motion::DIAGONAL.then(motions[0]).then(motions[1])]);
         let keeping: Vec<_> = motions.filter(|&motion| find.is_kept_by(motion)).collect();
         let is_oblique = find.shift.0 * find.shift.1 != 0
-            || matches!(find.conditions.symmetry, Some(Symmetry::Diagonal | Symmetry::Antidiagonal));
+            || matches!(
+                find.conditions.symmetry,
+                Some(Symmetry::Diagonal | Symmetry::Antidiagonal)
+            );
         let mut covered = Vec::new();
         for side @ (_, onwards) in SIDES.into_iter().take(if is_oblique { 8 } else { 4 }) {
             if !covered.contains(&onwards) {
@@ -121,23 +137,41 @@ impl Plan {
         }
         // A narrow line has few states, and a ship is more constrained at its front than at its back.
         let Rect { width, height, .. } = asked.frame;
-        sides.sort_by_key(|&(_, (x, y))| (x.abs() * height + y.abs() * width, dot(find.shift, (x, y))));
-        let plans = sides.into_iter().map(|(name, onwards)| Self::new(name, asked, onwards, wants_all));
+        sides.sort_by_key(|&(_, (x, y))| {
+            (x.abs() * height + y.abs() * width, dot(find.shift, (x, y)))
+        });
+        let plans =
+            sides.into_iter().map(|(name, onwards)| Self::new(name, asked, onwards, wants_all));
         let mut plans = plans.collect::<Result<Vec<_>>>()?;
         plans.retain(|plan| Network::fits(&plan.searched, plan.extra_bounds()));
         Ok(plans)
     }
 
-    fn new(name: &'static str, asked: &Arc<Spacetime>, onwards: Vector, wants_all: bool) -> Result<Self> {
+    fn new(
+        name: &'static str,
+        asked: &Arc<Spacetime>,
+        onwards: Vector,
+        wants_all: bool,
+    ) -> Result<Self> {
         let (find, (dx, dy)) = (&asked.find, asked.find.shift);
-        let is_longer = !wants_all && onwards.0 * onwards.1 == 0 && (dx, dy) != (0, 0) && find.rotates(onwards);
+        let is_longer =
+            !wants_all && onwards.0 * onwards.1 == 0 && (dx, dy) != (0, 0) && find.rotates(onwards);
         let size = (find.size.0 + 3 * dx.unsigned_abs(), find.size.1 + 3 * dy.unsigned_abs());
         let searched = match is_longer {
             true => Arc::new(Spacetime::new(&Find { size, ..find.clone() }, u64::MAX)?),
             false => asked.clone(),
         };
         let (places, ranks) = (Vec::new(), vec![u32::MAX; searched.variables]);
-        let mut plan = Self { name, asked: asked.clone(), searched, onwards, wants_all, places, ranks, network: OnceLock::new() };
+        let mut plan = Self {
+            name,
+            asked: asked.clone(),
+            searched,
+            onwards,
+            wants_all,
+            places,
+            ranks,
+            network: OnceLock::new(),
+        };
         let mut cells: Vec<_> = plan.cells().collect();
         cells.sort_by_key(|&(place, _)| plan.position(place));
         for (place, mark) in cells {
@@ -158,7 +192,10 @@ impl Plan {
 
     /// The direction in which a line is gone through: from a ship's front.
     fn across(&self) -> Vector {
-        let across = (self.onwards.1.abs(), if self.onwards.1 == 0 { 1 } else { -self.onwards.0 * self.onwards.1 });
+        let across = (
+            self.onwards.1.abs(),
+            if self.onwards.1 == 0 { 1 } else { -self.onwards.0 * self.onwards.1 },
+        );
         if dot(across, self.searched.find.shift) > 0 { (-across.0, -across.1) } else { across }
     }
 
@@ -173,7 +210,14 @@ impl Plan {
     /// About how many variables a line has, in all generations.
     pub(super) fn line(&self) -> usize {
         let (Rect { width, height, .. }, (x, y)) = (self.searched.frame, self.onwards);
-        self.places.len() / if x == 0 { height } else if y == 0 { width } else { width.max(height) } as usize
+        self.places.len()
+            / if x == 0 {
+                height
+            } else if y == 0 {
+                width
+            } else {
+                width.max(height)
+            } as usize
     }
 
     /// The number of a cell's variable in this order, if it has one.
@@ -202,14 +246,18 @@ impl Plan {
     fn bounds_on_copies(&self) -> Vec<Bound> {
         let (Spacetime { find, frame, .. }, mut bounds) = (&*self.searched, Vec::new());
         let period = find.period.unwrap_or(1) as i64;
-        let axes = [(self.onwards.0, 0), (0, self.onwards.1)].into_iter().filter(|&it| it != (0, 0));
+        let axes =
+            [(self.onwards.0, 0), (0, self.onwards.1)].into_iter().filter(|&it| it != (0, 0));
         for (index, onwards) in axes.filter(|&it| find.may_touch(it)).enumerate() {
             let depths = || frame.cells().map(|cell| dot(cell, onwards));
             let speed = if self.is_longer() { dot(find.shift, onwards).abs() } else { 0 };
             let (first, last) = (depths().min().unwrap_or(0) + speed, depths().max().unwrap_or(0));
-            let is_first_generation = index == 0 && (self.is_longer() || (find.shift == (0, 0) && find.rotates(onwards)));
+            let is_first_generation =
+                index == 0 && (self.is_longer() || (find.shift == (0, 0) && find.rotates(onwards)));
             let generations = if is_first_generation { 1 } else { period as usize };
-            let is_in_line = |it: &(Place, Lit)| it.0.generation < generations && dot((it.0.x, it.0.y), onwards) == first;
+            let is_in_line = |it: &(Place, Lit)| {
+                it.0.generation < generations && dot((it.0.x, it.0.y), onwards) == first
+            };
             let line: Vec<_> = self.cells().filter(is_in_line).collect();
             bounds.push(Bound::at_least(line.iter().map(|it| it.1), 1));
             if self.is_longer() {
@@ -219,7 +267,10 @@ impl Plan {
                 bounds.push(Bound::at_most(beyond.map(|it| it.1), 0));
             }
             let across = self.across();
-            if onwards == self.onwards && find.is_kept_by(mirror_of(across)) && line.len() <= MAX_MIRRORED_CELLS {
+            if onwards == self.onwards
+                && find.is_kept_by(mirror_of(across))
+                && line.len() <= MAX_MIRRORED_CELLS
+            {
                 let places = || frame.cells().map(|cell| dot(cell, across));
                 let ends = places().min().unwrap_or(0) + places().max().unwrap_or(0);
                 let at = |place: Place| dot((place.x, place.y), across);
@@ -234,7 +285,11 @@ impl Plan {
 
     /// Once every variable is known: sets the values for the question as it was asked, and says whether
     /// they are an answer.
-    pub(super) fn read_answer(&self, propagator: &mut Propagator<'_>, values: &mut Vec<bool>) -> Result<bool> {
+    pub(super) fn read_answer(
+        &self,
+        propagator: &mut Propagator<'_>,
+        values: &mut Vec<bool>,
+    ) -> Result<bool> {
         values.clear();
         values.extend(self.ranks.iter().map(|&rank| propagator.holds(2 * rank + 1)));
         propagator.charge(2 * values.len());

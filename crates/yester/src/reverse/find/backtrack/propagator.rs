@@ -30,10 +30,12 @@ impl<'a> Propagator<'a> {
             descriptors[sites - 1] = network.full - most as u16;
         }
         let updates = network.occurrences.iter().map(|it| it.usual.len() + it.others.len()).sum();
-        let queue: Vec<_> = (0..sites).map(|it| it as u16).chain(std::iter::repeat_n(0, updates)).collect();
+        let queue: Vec<_> =
+            (0..sites).map(|it| it as u16).chain(std::iter::repeat_n(0, updates)).collect();
         let holds = vec![false; 2 * network.variables + 2];
         let (trail, updates) = (Vec::with_capacity(network.variables + 1), queue.len() as u64);
-        let mut propagator = Self { network, descriptors, holds, trail, queue, queued: sites, updates };
+        let mut propagator =
+            Self { network, descriptors, holds, trail, queue, queued: sites, updates };
         propagator.assume(2 * network.variables as u32).then_some(propagator)
     }
 
@@ -60,7 +62,8 @@ impl<'a> Propagator<'a> {
     /// first few sites are looked at.
     #[inline(always)]
     pub(super) fn has_effect(&self, literal: Literal) -> bool {
-        let after = |it: &Occurrence| self.descriptors[usize::from(it.site)].wrapping_add(it.weight);
+        let after =
+            |it: &Occurrence| self.descriptors[usize::from(it.site)].wrapping_add(it.weight);
         let all = self.network.occurrences[literal as usize].usual.iter().map(after);
         all.fold(0, |any, descriptor| any | self.network.entries[usize::from(descriptor)]) != 0
     }
@@ -95,7 +98,8 @@ impl<'a> Propagator<'a> {
                 for slots in slots.chunks(32) {
                     // Finding the unknown ones first takes no branch, which would be hard to predict.
                     let is_unknown = |slot: &Literal| u32::from(!self.is_known(*slot));
-                    let mut unknown = slots.iter().rfold(0, |bits, slot| bits << 1 | is_unknown(slot));
+                    let mut unknown =
+                        slots.iter().rfold(0, |bits, slot| bits << 1 | is_unknown(slot));
                     while unknown != 0 {
                         let slot = slots[unknown.trailing_zeros() as usize];
                         unknown &= unknown - 1;
@@ -114,8 +118,10 @@ impl<'a> Propagator<'a> {
     fn assign(&mut self, literal: Literal) {
         self.holds[literal as usize] = true;
         self.trail.push(literal);
-        let (entries, occurrences) = (&*self.network.entries, &self.network.occurrences[literal as usize]);
-        let (descriptors, queue, mut queued) = (&mut *self.descriptors, &mut self.queue[self.queued..], 0);
+        let (entries, occurrences) =
+            (&*self.network.entries, &self.network.occurrences[literal as usize]);
+        let (descriptors, queue, mut queued) =
+            (&mut *self.descriptors, &mut self.queue[self.queued..], 0);
         let mut update = |it: &Occurrence, queue: &mut [u16], queued: &mut usize| {
             let descriptor = &mut descriptors[usize::from(it.site)];
             *descriptor = descriptor.wrapping_add(it.weight);

@@ -54,13 +54,18 @@ impl Table {
     /// Its entries, unless they are too many to count.
     pub(super) fn length(rule: &Rule) -> Option<usize> {
         let radix = |size| u16::try_from(size).ok().map(|_| radix(size));
-        Self::sizes(rule).try_fold(1_u32, |all, size| all.checked_mul(radix(size)?)).map(|it| it as usize)
+        Self::sizes(rule)
+            .try_fold(1_u32, |all, size| all.checked_mul(radix(size)?))
+            .map(|it| it as usize)
     }
 
     pub(super) fn new(rule: &Rule) -> Self {
         let (mut roles, mut slot, mut length) = (Vec::new(), 0, 1);
         for size in Self::sizes(rule) {
-            roles.push(Role { slots: slot..slot + size as usize, weights: [length, length * (size + 1)] });
+            roles.push(Role {
+                slots: slot..slot + size as usize,
+                weights: [length, length * (size + 1)],
+            });
             (slot, length) = (slot + size as usize, length * radix(size));
         }
 
@@ -78,14 +83,16 @@ impl Table {
                 continue;
             }
             let (mut entry, mut is_complete) = (0, true);
-            for (index, role) in roles.iter().enumerate().filter(|it| it.1.unknown(descriptor) > 0) {
+            for (index, role) in roles.iter().enumerate().filter(|it| it.1.unknown(descriptor) > 0)
+            {
                 is_complete = false;
-                entry |= match role.weights.map(|it| entries[(descriptor + it) as usize] == CONFLICT) {
-                    [true, true] => CONFLICT,
-                    [dead_fails, alive_fails] => {
-                        (u32::from(alive_fails) | u32::from(dead_fails) << 1) << (2 * index)
-                    }
-                };
+                entry |=
+                    match role.weights.map(|it| entries[(descriptor + it) as usize] == CONFLICT) {
+                        [true, true] => CONFLICT,
+                        [dead_fails, alive_fails] => {
+                            (u32::from(alive_fails) | u32::from(dead_fails) << 1) << (2 * index)
+                        }
+                    };
             }
             let fails = entry >= CONFLICT || (is_complete && !obeys(descriptor));
             entries[descriptor as usize] = if fails { CONFLICT } else { entry };

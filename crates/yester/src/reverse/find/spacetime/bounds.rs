@@ -20,11 +20,17 @@ pub(in crate::reverse::find) struct Bound {
 }
 
 impl Bound {
-    pub(in crate::reverse::find) fn at_most(lits: impl IntoIterator<Item = Lit>, most: i64) -> Self {
+    pub(in crate::reverse::find) fn at_most(
+        lits: impl IntoIterator<Item = Lit>,
+        most: i64,
+    ) -> Self {
         Self { terms: lits.into_iter().map(Term::Is).collect(), most }
     }
 
-    pub(in crate::reverse::find) fn at_least(lits: impl IntoIterator<Item = Lit>, least: i64) -> Self {
+    pub(in crate::reverse::find) fn at_least(
+        lits: impl IntoIterator<Item = Lit>,
+        least: i64,
+    ) -> Self {
         let failing = Self::at_most(lits.into_iter().map(|lit| !lit), 0);
         Self { most: failing.terms.len() as i64 - least, ..failing }
     }
@@ -59,7 +65,9 @@ impl Spacetime {
         let are_waived = self.waived.iter().any(|cells| cells.population() > 0);
         let inhabited = generations.iter().take(if are_waived { generations.len() } else { 1 });
         bounds.push(Bound::at_least(inhabited.flat_map(|it| it.marks.iter().copied()), 1));
-        bounds.extend(find.conditions.max_population.map(|it| Bound::at_most(self.counted(), signed(it))));
+        bounds.extend(
+            find.conditions.max_population.map(|it| Bound::at_most(self.counted(), signed(it))),
+        );
         bounds.extend(find.min_population.map(|it| Bound::at_least(self.counted(), signed(it))));
 
         // A shorter period divides the period over one of its primes, and the shift with it.
@@ -68,7 +76,9 @@ impl Spacetime {
         let divides = |&prime: &i64| [period, dx, dy].iter().all(|it| it % prime == 0);
         for prime in (2..=period).filter(divides).filter(is_prime) {
             let earlier = &generations[(period / prime) as usize];
-            bounds.push(Bound::unlike(pairs(first, earlier, |x, y| (x + dx / prime, y + dy / prime))));
+            bounds.push(Bound::unlike(pairs(first, earlier, |x, y| {
+                (x + dx / prime, y + dy / prime)
+            })));
         }
         for &(one, other) in &find.differences {
             let [one, other] = [one, other].map(|it| &generations[it as usize]);
@@ -76,7 +86,9 @@ impl Spacetime {
         }
         for symmetry in &find.asymmetries {
             let images = |(x, y)| {
-                symmetry.images(self.frame, x, y).map(move |it| (first.mark(x, y), first.mark(it.0, it.1)))
+                symmetry
+                    .images(self.frame, x, y)
+                    .map(move |it| (first.mark(x, y), first.mark(it.0, it.1)))
             };
             bounds.push(Bound::unlike(self.frame.cells().flat_map(images)));
         }
@@ -88,7 +100,8 @@ impl Spacetime {
             };
             for (later, most) in generations[1..].iter().filter_map(|it| Some((it, most?))) {
                 let cells = first.rect.union(later.rect).cells();
-                let terms = cells.map(|(x, y)| term((first.mark(x, y), later.mark(x, y)))).collect();
+                let terms =
+                    cells.map(|(x, y)| term((first.mark(x, y), later.mark(x, y)))).collect();
                 bounds.push(Bound { terms, most: signed(most) });
             }
         }

@@ -125,7 +125,9 @@ impl Spacetime {
             for ((x, y), alive) in find.kept.each().chain(pins) {
                 equalities.merge(generation.alive(x, y), Lit::constant(alive));
             }
-            for (symmetry, (x, y)) in generation.rect.cells().filter_map(|it| find.conditions.symmetry.zip(Some(it))) {
+            for (symmetry, (x, y)) in
+                generation.rect.cells().filter_map(|it| find.conditions.symmetry.zip(Some(it)))
+            {
                 for (image_x, image_y) in symmetry.images(*frame, x, y) {
                     equalities.merge(generation.mark(x, y), generation.mark(image_x, image_y));
                 }
@@ -168,7 +170,9 @@ impl Glide {
         let (period, (dx, dy)) = (find.period.unwrap_or(1), find.shift);
         let times = if motion == Symmetry::QuarterTurn { 4 } else { 2 };
         if motion.motions().count() > 1 {
-            return Err(Error::Invalid(format!("a glide is one mirror or turn, and {motion} is several")));
+            return Err(Error::Invalid(format!(
+                "a glide is one mirror or turn, and {motion} is several"
+            )));
         }
         if period % times != 0 {
             return Err(Error::Invalid(format!(
@@ -178,7 +182,8 @@ impl Glide {
         // An odd shift along a diagonal is halved unevenly, so the mirror passes between cells.
         let halves = [(1, 0), (1, 1), (0, 1), (0, 0)];
         let halves = halves.map(|(x, y)| ((dx + x).div_euclid(2), (dy + y).div_euclid(2)));
-        let mut glides = halves.into_iter().map(|by| Self { motion, frame, by, generations: period / times });
+        let mut glides =
+            halves.into_iter().map(|by| Self { motion, frame, by, generations: period / times });
         let adds_up = |it: &Self| (0..times).fold((0, 0), |(x, y), _| it.image(x, y)) == (dx, dy);
         let unfit = || Error::Invalid(format!("no {motion} glide adds up to a shift of {dx},{dy}"));
         glides.find(adds_up).map(Some).ok_or_else(unfit)
@@ -221,14 +226,23 @@ fn checked_frame(find: &Find) -> Result<Rect> {
     if let Some(number) = differing.chain(find.counted.iter().copied()).find(|&it| it > steps) {
         return invalid(format!("the generations go from 0 to {steps}, so there is no {number}"));
     }
-    let (frame, symmetry) = (Rect::new(0, 0, width as i64, height as i64), find.conditions.symmetry);
-    if let Some(symmetry) = symmetry.filter(|it| it.motions().any(|it| it.apply((dx, dy)) != (dx, dy))) {
+    let (frame, symmetry) =
+        (Rect::new(0, 0, width as i64, height as i64), find.conditions.symmetry);
+    if let Some(symmetry) =
+        symmetry.filter(|it| it.motions().any(|it| it.apply((dx, dy)) != (dx, dy)))
+    {
         return invalid(format!("a pattern with {symmetry} symmetry cannot move by {dx},{dy}"));
     }
-    symmetry.iter().chain(&find.glide).chain(&find.asymmetries).try_for_each(|it| it.check(frame, "box"))?;
+    symmetry
+        .iter()
+        .chain(&find.glide)
+        .chain(&find.asymmetries)
+        .try_for_each(|it| it.check(frame, "box"))?;
     for (pins, given) in [(&find.conditions.pins, "pinned"), (&find.kept, "kept")] {
         pins.check(frame, None, given)?;
-        if let Some(((x, y), _)) = pins.each().find(|&((x, y), alive)| alive && !frame.contains(x, y)) {
+        if let Some(((x, y), _)) =
+            pins.each().find(|&((x, y), alive)| alive && !frame.contains(x, y))
+        {
             return invalid(format!("cell {x},{y} is {given} alive, but lies outside the box"));
         }
     }

@@ -58,7 +58,8 @@ impl Spacetime {
         let (rule, mut seen) = (&self.find.rule, FxHashSet::default());
         let all = self.generations.windows(2).enumerate().flat_map(move |(generation, pair)| {
             let reach = pair[0].rect.grown(rule.radius().into()).union(pair[1].rect);
-            let obeying = reach.cells().filter(move |&(x, y)| !self.waived[generation + 1].get(x, y));
+            let obeying =
+                reach.cells().filter(move |&(x, y)| !self.waived[generation + 1].get(x, y));
             obeying.map(move |(x, y)| Place { generation, x, y })
         });
         all.filter(move |&place| {

@@ -55,7 +55,8 @@ impl Spacetime {
             pattern.background = generation.background.usual;
             pattern
         };
-        let mut all: Vec<_> = self.cells(values)?.into_iter().zip(&self.generations).map(pattern).collect();
+        let mut all: Vec<_> =
+            self.cells(values)?.into_iter().zip(&self.generations).map(pattern).collect();
         let mut is_stepped = true;
         for (pair, waived) in all.windows(2).zip(&self.waived[1..]) {
             let (mut stepped, next) = (pair[0].clone(), &pair[1]);
@@ -70,7 +71,9 @@ impl Spacetime {
         }
         let later = all.split_off(1);
         let found = Found::new(all.remove(0), self.find.steps());
-        Ok(self.admits(values).then(|| Found { later: if is_stepped { Vec::new() } else { later }, ..found }))
+        Ok(self
+            .admits(values)
+            .then(|| Found { later: if is_stepped { Vec::new() } else { later }, ..found }))
     }
 
     pub(in crate::reverse::find) fn verified(&self, values: &[bool]) -> Result<Found> {

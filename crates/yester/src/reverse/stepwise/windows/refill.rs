@@ -40,8 +40,7 @@ pub(super) struct Refiller {
     pub(super) random: ChaCha8Rng,
     meter: Meter,
     domain: Arc<Domain>,
-    /// For a layer of even depth, and of odd.
-    costs: [Arc<Costs>; 2],
+    costs: [Arc<Costs>; 3],
     filler: Filler,
     stop: Cancel,
 }
@@ -69,7 +68,7 @@ impl Refiller {
             random: ChaCha8Rng::seed_from_u64(self.random.next_u64()),
             meter: self.meter.clone(),
             domain: domain.clone(),
-            costs: self.costs.clone(),
+            costs: [(); 3].map(|()| self.costs[self.domain.costs_at(child.depth + 1)].clone()),
             filler: std::mem::take(&mut self.filler),
             stop: self.stop.clone(),
         };
@@ -87,7 +86,7 @@ impl Refiller {
     /// The cost and the mismatches of the blocks in `rect`.
     pub(super) fn evaluate(&self, layer: &Layer, rect: Rect) -> (i64, Vec<(i64, i64)>) {
         let (domain, rect) = (&self.domain, self.within_torus(rect, 0));
-        let (costs, child) = (&self.costs[layer.depth as usize % 2], layer.child());
+        let (costs, child) = (&self.costs[domain.costs_at(layer.depth)], layer.child());
         let (mut total, mut mismatches) = (0, Vec::new());
         for y in rect.rows() {
             for (x, cost, next) in
@@ -186,7 +185,7 @@ impl Refiller {
         };
         let cells = places().map(|place| self.cell(layer, place, free, intent)).collect();
         let window = Window { width: width as usize, height: height as usize, cells };
-        let table = self.costs[layer.depth as usize % 2].table(orientation);
+        let table = self.costs[domain.costs_at(layer.depth)].table(orientation);
         // A sweep takes about as long as 40 places in the beam, and 100 of those a unit of work.
         let work = |places: usize| whole.area() * places as u64 / 100;
         let swept = work(40 * settings.sweeps);

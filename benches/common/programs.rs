@@ -9,18 +9,18 @@ use wait4::Wait4;
 
 use crate::common::{Result, from_root};
 
-/// The driver for `gol_engines`, built for this very CPU.
-pub(crate) fn gol_engines() -> Result<PathBuf> {
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("gol-engines");
+/// The driver for a peer in Rust, built for this very CPU.
+pub(crate) fn driver(peer: &str) -> Result<PathBuf> {
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join(peer);
     let status = Command::new(env!("CARGO"))
-        .current_dir(from_root("benches/peers/gol-engines"))
+        .current_dir(from_root("benches/peers").join(peer))
         .args(["build", "--quiet", "--release", "--locked", "--example", "driver", "--target-dir"])
         .arg(&target)
         .env("RUSTFLAGS", "-C target-cpu=native")
         .status()?;
     match status.success() {
         true => Ok(target.join("release/examples/driver")),
-        false => Err("the driver for gol_engines did not build".into()),
+        false => Err(format!("the driver for {peer} did not build").into()),
     }
 }
 
