@@ -59,10 +59,10 @@ fn a_search_that_makes_no_sense_names_its_cause() {
 fn a_search_goes_on_from_its_checkpoint() {
     let folder = tempfile::tempdir().unwrap();
     let find = |more| {
-        yester_in(folder.path(), &format!("find --size 6x6 --count --checkpoint c {more}"), "")
+        yester_in(folder.path(), &format!("find --size 6x6 --count --checkpoint c{more}"), "")
     };
-    find("--work 1000 --threads 1").assert_fails(4, "the number of patterns is at least");
-    find("--period 2").assert_fails(2, "the period is");
+    find(" --work 1000 --threads 1").assert_fails(4, "the number of patterns is at least");
+    find(" --period 2").assert_fails(2, "the period is");
     assert_eq!(find("").out, "3927\n");
 }
 
@@ -111,13 +111,13 @@ fn a_census_gives_a_soup_for_each_object() {
 #[test]
 fn a_rule_range_is_for_ever_or_for_some_generations() {
     let range = |options| {
-        yester(&format!("info - --rule-range --json {options}"), "3o!").json()["rule_range"].clone()
+        yester(&format!("info - --rule-range --json{options}"), "3o!").json()["rule_range"].clone()
     };
     assert_eq!(
         (&range("")["least"], range("")["generations"].is_null()),
         (&"B3i/S2i".into(), true)
     );
-    assert_eq!(range("-n 1")["generations"], 1);
+    assert_eq!(range(" -n 1")["generations"], 1);
     yester("info glider --rule-range --rule B2/S34H", "")
         .assert_fails(2, "--rule-range: a range holds");
 }

@@ -38,9 +38,7 @@ pub(super) struct State {
 
 impl State {
     pub(super) fn new(search: &Search, problem: Arc<Problem>, memory: Memory) -> Self {
-        let is_counted = search.smallest || search.conditions.max_population.is_some();
-        let domain =
-            Domain::new(&problem, search.goal(), is_counted && !search.approximate, memory);
+        let domain = Domain::new(&problem, search.goal(), search.smallest, memory);
         let domain = domain.filter(|_| !search.is_one_formula()).map(Arc::new);
         let inexact_until = if search.approximate { search.depth() } else { 0 };
         Self {

@@ -67,8 +67,10 @@ fn kept_cells_hold_outside_a_free_target_and_in_a_near_miss() {
     for search in [free.clone(), free.clone().margin(5), free.encoding(crate::Encoding::Direct)] {
         assert_keeps(&found(&search).start, 4, &kept);
     }
-    let (target, dead) =
-        (pattern("9o$9o$9o$9o$9o$9o$9o!"), pattern("#CXRLE Pos=-1,0\nx = 1, y = 5\n!"));
+    let (target, dead) = (
+        crate::Classic::named("eden").unwrap().to_pattern(),
+        pattern("#CXRLE Pos=-1,0\nx = 1, y = 5\n!"),
+    );
     match solve(&Search::new(&target).steps(4).margin(2).keep(&dead).approximate().work(100_000)) {
         Outcome::Approximate(near) => assert_keeps(&near.start, 4, &dead),
         other => panic!("{other:?}"),
