@@ -21,7 +21,8 @@ def main(soups: int) -> None:
     counts: Counter[str] = Counter()
     started = time.perf_counter()
     for number in range(soups):
-        ash, populations = tree.hashsoup("C1", str(number)), []
+        ash = tree.hashsoup("C1", str(number))
+        populations: list[int] = []
         while len(populations) * LEAP < MAX_GENERATIONS:
             ash = ash[LEAP]
             populations.append(ash.population)
