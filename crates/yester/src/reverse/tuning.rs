@@ -107,7 +107,7 @@ pub(super) mod find {
     /// The same for anything else. In a loose box it finds at once what backtracking never would.
     pub(crate) const LOOSE_SOLVER_WEIGHTS: [(f64, f64); 3] = [(0.0, 0.1), (1e7, 0.6), (1e9, 2.0)];
     /// The same for smaller questions.
-    pub(crate) const SMALLER_WEIGHTS: [(f64, f64); 3] = [(2e6, 0.15), (1e9, 0.7), (1e11, 4.0)];
+    pub(crate) const SMALLER_WEIGHTS: [(f64, f64); 3] = [(2e6, 0.15), (2e8, 1.5), (1e11, 4.0)];
     /// Work for each site that the solver must have earned before its formula is loaded.
     pub(crate) const SOLVER_DELAY: f64 = 40.0;
 }

@@ -48,6 +48,9 @@ pub struct Find {
     pub(super) differences: Vec<(u64, u64)>,
     /// By [`Change`].
     pub(super) max_changes: [Option<u64>; 3],
+    /// Only a smaller question has this: the most cells that a spaceship is long, in each line along its
+    /// flight.
+    pub(super) max_thickness: Option<u64>,
     pub(super) extreme: Option<Extreme>,
     pub(super) time: Option<Duration>,
     pub(super) work: Option<u64>,
@@ -96,6 +99,7 @@ impl Find {
             asymmetries: Vec::new(),
             differences: Vec::new(),
             max_changes: [None; 3],
+            max_thickness: None,
             extreme: None,
             time: None,
             work: None,

@@ -2,7 +2,8 @@
 //!
 //! Each cell more across makes a tree several times larger, and a large box hides its oscillators among
 //! countless still lifes. So, as a person would, the search also tries a small box and then ever larger
-//! ones, with mirror symmetry and without. That can find an answer, and never proves that there is none.
+//! ones, with mirror symmetry and without. Many spaceships are a thin band that wanders across their box, so
+//! it tries ever thicker bands too, as lifesrc's limit on a column's width does. That can find an answer, and never proves that there is none.
 
 use super::Find;
 use super::question::Extreme;
@@ -11,10 +12,12 @@ use crate::{Result, Symmetry};
 
 /// The side of the first box.
 const LEAST_SIDE: u64 = 3;
+const THIN: (bool, bool) = (false, false);
 
-/// Boxes that grow.
+/// Boxes or bands that grow.
 pub(super) struct Series {
-    /// Whether the width grows, and the height. If not, it is the question's own.
+    /// Whether the width grows, and the height. If not, it is the question's own. If neither does, the
+    /// thickness grows.
     grows: (bool, bool),
     /// One that the question does not ask for.
     symmetry: Option<Symmetry>,
@@ -34,15 +37,22 @@ impl Series {
         let is_plain = find.conditions.symmetry.is_none()
             && find.glide.is_none()
             && find.asymmetries.is_empty();
-        let (narrow, short, both) = ((true, false), (false, true), (true, true));
+        let (narrow, short, both, thin) = ((true, false), (false, true), (true, true), THIN);
         let kinds = match find.shift {
             (0, 0) => vec![
                 (both, None),
                 (both, Some(Symmetry::LeftRight)),
                 (both, Some(Symmetry::BothAxes)),
             ],
-            (0, _) => vec![(narrow, None), (narrow, Some(Symmetry::LeftRight)), (short, None)],
-            (_, 0) => vec![(short, None), (short, Some(Symmetry::UpDown)), (narrow, None)],
+            (0, _) => vec![
+                (narrow, None),
+                (narrow, Some(Symmetry::LeftRight)),
+                (short, None),
+                (thin, None),
+            ],
+            (_, 0) => {
+                vec![(short, None), (short, Some(Symmetry::UpDown)), (narrow, None), (thin, None)]
+            }
             _ => vec![(both, None)],
         };
         let is_allowed = |symmetry: &Option<Symmetry>| {
@@ -69,11 +79,16 @@ impl Series {
         let size = (side(self.grows.0, width), side(self.grows.1, height));
         let longest =
             if self.grows.0 { width } else { 0 }.max(if self.grows.1 { height } else { 0 });
-        if self.side > longest || (size == find.size && self.symmetry.is_none()) {
+        let max_thickness = (self.grows == THIN).then_some(self.side);
+        let is_whole = match max_thickness {
+            Some(thickness) => thickness >= if find.shift.0 == 0 { height } else { width },
+            None => self.side > longest || (size == find.size && self.symmetry.is_none()),
+        };
+        if is_whole {
             return Ok(None);
         }
-        self.side += if is_centred { 2 } else { 1 };
-        let mut smaller = Find { size, ..find.clone() };
+        self.side += if is_centred && max_thickness.is_none() { 2 } else { 1 };
+        let mut smaller = Find { size, max_thickness, ..find.clone() };
         smaller.conditions.symmetry = self.symmetry.or(find.conditions.symmetry);
         let most = whole.max_cost().map(|most| most as u64);
         smaller.conditions.max_population = most.or(find.conditions.max_population);

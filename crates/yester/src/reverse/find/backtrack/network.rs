@@ -8,6 +8,8 @@
 //!
 //! Sites and descriptors are 16-bit numbers. So an array with a place for each needs no check on an index.
 
+use std::ops::Range;
+
 use super::table::{CONFLICT, Role, Table};
 use crate::reverse::cnf::Lit;
 use crate::reverse::find::spacetime::{Bound, Spacetime};
@@ -48,6 +50,9 @@ pub(super) struct Network {
     pub(super) descriptors: Vec<u16>,
     /// The descriptor whose entry is [`FULL`].
     pub(super) full: u16,
+    /// For each variable, those that must be false if it is true. It is empty unless the thickness is
+    /// limited.
+    pub(super) excluded: Vec<[Range<u32>; 2]>,
 }
 
 /// Some values, and then zeros.
@@ -125,7 +130,8 @@ impl Network {
             }
         };
         let (entries, occurrences) = (array(&entries), lists.into_iter().map(split).collect());
-        Self { variables, roles, entries, slots, occurrences, descriptors, full: full as u16 }
+        let (full, excluded) = (full as u16, Vec::new());
+        Self { variables, roles, entries, slots, occurrences, descriptors, full, excluded }
     }
 }
 

@@ -11,6 +11,7 @@
 //! - the generation that touches the side first. For a ship that flies to or from that side, another
 //!   generation may not fit the same box. So the box is made longer, and an answer is checked afterwards.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::network::Network;
@@ -135,6 +136,7 @@ impl Plan {
             }
             covered.extend(keeping.iter().map(|motion| motion.apply(onwards)));
         }
+        sides.retain(|&(_, onwards)| find.max_thickness.is_none() || dot(find.shift, onwards) == 0);
         // A narrow line has few states, and a ship is more constrained at its front than at its back.
         let Rect { width, height, .. } = asked.frame;
         sides.sort_by_key(|&(_, (x, y))| {
@@ -228,8 +230,25 @@ impl Plan {
     pub(super) fn network(&self) -> &Network {
         self.network.get_or_init(|| {
             let bounds = if self.wants_all { Vec::new() } else { self.bounds_on_copies() };
-            Network::new(&self.searched, &self.ranks, &bounds)
+            let network = Network::new(&self.searched, &self.ranks, &bounds);
+            Network { excluded: self.too_far_apart(), ..network }
         })
+    }
+
+    /// For each variable, those before and after it in its line that a limit on the thickness rules out.
+    fn too_far_apart(&self) -> Vec<[Range<u32>; 2]> {
+        let find = &self.searched.find;
+        let Some(thickness) = find.max_thickness else { return Vec::new() };
+        let reach = (thickness * find.period.unwrap_or(1)) as i64;
+        let rank =
+            |position| self.places.partition_point(|&it| self.position(it) < position) as u32;
+        let ranges = |(line, at): Vector| {
+            [
+                rank((line, i64::MIN))..rank((line, at - reach + 1)),
+                rank((line, at + reach))..rank((line, i64::MAX)),
+            ]
+        };
+        self.places.iter().map(|&place| ranges(self.position(place))).collect()
     }
 
     /// More than the number of its bounds on copies, and than the length of any.

@@ -69,7 +69,26 @@ impl<'a> Propagator<'a> {
     }
 
     /// Says whether that went without a conflict. After one, the trail must be undone to before it.
+    #[inline]
     pub(super) fn assume(&mut self, literal: Literal) -> bool {
+        let next = self.trail.len();
+        self.propagate(literal) && (self.network.excluded.is_empty() || self.exclude(next))
+    }
+
+    /// Makes false what the trail's literals exclude, from the `next` on.
+    fn exclude(&mut self, mut next: usize) -> bool {
+        while let Some(&literal) = self.trail.get(next) {
+            let ranges =
+                self.network.excluded.get(literal as usize / 2).filter(|_| literal % 2 == 1);
+            if !ranges.into_iter().flatten().cloned().flatten().all(|it| self.propagate(2 * it)) {
+                return false;
+            }
+            next += 1;
+        }
+        true
+    }
+
+    fn propagate(&mut self, literal: Literal) -> bool {
         if self.is_known(literal) {
             return self.holds(literal);
         }
