@@ -21,7 +21,7 @@ def main(soups: int) -> None:
     counts: Counter[str] = Counter()
     started = time.perf_counter()
     for number in range(soups):
-        ash = tree.hashsoup("C1", str(number))
+        ash = tree.hashsoup("b3s23", "C1", str(number))
         populations: list[int] = []
         while len(populations) * LEAP < MAX_GENERATIONS:
             ash = ash[LEAP]

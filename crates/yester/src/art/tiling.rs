@@ -24,7 +24,7 @@ pub(super) fn tiles(board: Rect, side: i64, wraps: bool, random: &mut ChaCha8Rng
     };
     let mut tiles: Vec<_> =
         rows.iter().flat_map(|y| columns.iter().map(move |x| tile(x, y))).collect();
-    tiles.sort_by_key(|tile| std::cmp::Reverse(tile.area()));
+    tiles.sort_by_cached_key(|tile| -tile.width * tile.height);
     tiles
 }
 

@@ -4,7 +4,6 @@
 //! each run a label, and unites it with those of the runs that it touches in the row above. The
 //! second numbers the sets that result.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::board::{Grid, Rect};
@@ -143,7 +142,7 @@ impl Regions {
             }
         }
         let mut order: Vec<_> = (0..found.len()).collect();
-        order.sort_by_key(|&index| Reverse(found[index].0));
+        order.sort_by_cached_key(|&index| -(found[index].0 as i64));
         let mut ranks = vec![0; order.len()];
         for (index, rank) in order.into_iter().zip(0..) {
             ranks[index] = rank;

@@ -36,7 +36,7 @@ pub(super) fn check(
 
     let (mut waiting, stride) =
         (entries(show), STRIDE.max((show.stage.width + show.stage.height) / 4));
-    waiting.sort_by_key(|(entry, _)| -entry);
+    waiting.sort_by_cached_key(|(entry, _)| -entry);
     let mut time = waiting.last().map_or(begin, |(entry, _)| begin.max(*entry));
     let mut now = Pattern::default();
     for (number, (&finished, target)) in show.finished.iter().zip(targets).enumerate() {
@@ -65,7 +65,7 @@ pub(super) fn check(
 /// Each glider, with a time before which it is short of its front.
 fn entries(show: &Show) -> Vec<(i64, Track)> {
     let mut events = show.events.clone();
-    events.sort_by_key(|event| event.time);
+    events.sort_by_cached_key(|event| event.time);
     // Until a glider has landed, those of any event this much later are outside every lane.
     let horizon = 2 * (show.stage.width + show.stage.height + 2 * MARGIN);
     let along = |[dx, dy]: [i64; 2], [x, y]: [i64; 2]| dx * x + dy * y;

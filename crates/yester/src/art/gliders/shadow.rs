@@ -59,7 +59,7 @@ impl Shadow {
         let around = Rect::new(0, 0, 1, 1).grown(reach).cells().map(|(x, y)| [x, y]);
         let mut near: Vec<_> =
             around.filter(|&it| it != [0; 2] && !is_on_ray(it) && is_hit(moving, it)).collect();
-        near.sort_by_key(|[x, y]| x * x + y * y);
+        near.sort_by_cached_key(|[x, y]| x * x + y * y);
         Self { near, rays }
     }
 }

@@ -101,5 +101,5 @@ fn outermost_last(assumptions: &mut [Assumption]) {
     let cell = |assumption: &Assumption| Rect::new(assumption.place.0, assumption.place.1, 1, 1);
     let all = assumptions.iter().map(cell).fold(Rect::default(), Rect::union);
     let (x, y) = (all.x + all.width / 2, all.y + all.height / 2);
-    assumptions.sort_by_key(|it| (it.place.0 - x).pow(2) + (it.place.1 - y).pow(2));
+    assumptions.sort_by_cached_key(|it| (it.place.0 - x).pow(2) + (it.place.1 - y).pow(2));
 }

@@ -98,7 +98,7 @@ fn write_states(pattern: &Pattern, marks: &Marks, runs: &mut Runs<'_, impl Write
             .iter()
             .flat_map(|(tag, cells)| cells.runs(y).map(move |run| (run, tag)))
             .collect();
-        row.sort_by_key(|(run, _)| run.start);
+        row.sort_by_cached_key(|(run, _)| run.start);
         let mut x = pattern.frame.x;
         for (run, tag) in row {
             runs.put(y - std::mem::replace(&mut written_row, y), b"$")?;

@@ -99,7 +99,7 @@ impl Site<'_> {
     /// so can share their sums.
     fn runs(&self, rule: &Rule) -> Vec<Vec<Lit>> {
         let mut offsets: Vec<_> = rule.offsets().collect();
-        offsets.sort_by_key(|&(_, dy)| dy == 0);
+        offsets.sort_by_cached_key(|&(_, dy)| i64::from(dy == 0));
         let runs = offsets.chunk_by(|&(dx, dy), &next| next == (dx + 1, dy));
         runs.map(|run| run.iter().map(|&(dx, dy)| self.cell(dx, dy)).collect()).collect()
     }

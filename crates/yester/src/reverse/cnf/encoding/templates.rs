@@ -82,8 +82,9 @@ impl Templates {
         let centres = [None, Some(false), Some(true)];
         let mut kinds: Vec<_> =
             subsets(all).flat_map(|free| centres.map(|it| (free, it))).collect();
-        kinds
-            .sort_by_key(|&(free, centre)| (all ^ free).count_ones() + u32::from(centre.is_some()));
+        kinds.sort_by_cached_key(|&(free, centre)| {
+            i64::from((all ^ free).count_ones()) + i64::from(centre.is_some())
+        });
         for (free, centre) in kinds {
             for live in subsets(all ^ free) {
                 let own = [centre.unwrap_or(false), centre.unwrap_or(true)].map(usize::from);
