@@ -126,6 +126,13 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("'{}{more}'", shown.collect::<String>())
 }
 
+/// `1 cell`, `2 cells`.
+#[cfg(feature = "search")]
+pub(crate) fn counted(count: impl Into<u128>, thing: &str) -> String {
+    let count = count.into();
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A syntax error at a range of bytes. [`locate`](Self::locate) turns it into a [`ParseError`] with
 /// a line and a column.
 #[derive(Debug)]

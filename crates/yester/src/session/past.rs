@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::report::counted;
 use super::{History, Question, Report};
+use crate::error::counted;
 use crate::resume::Watcher;
 use crate::{Control, Error, Impossible, Outcome, Pattern, Result, Search};
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::board::Rect;
 use crate::cursor::Cursor;
-use crate::error::{Fault, quoted};
+use crate::error::{Fault, counted, quoted};
 use crate::pattern::parse_text;
 use crate::resume::fingerprint;
 use crate::reverse::cnf::Lit;
@@ -113,7 +113,7 @@ impl<'a> GridReader<'a> {
         if self.height == Some(self.rows) {
             let message = format!(
                 "the first grid has {}, and this one has more; a blank line ends a generation",
-                counted(self.rows, "row")
+                counted(self.rows as u64, "row")
             );
             return Err(Fault::new(whole, message));
         }
@@ -122,7 +122,7 @@ impl<'a> GridReader<'a> {
             let word = row.take_while(|c| !is_separator(c));
             let cell = self.cell(word).map_err(|message| row.fault_since(start, message))?;
             if self.width == Some(self.cells.len() - before) {
-                let cells = counted(self.cells.len() - before, "cell");
+                let cells = counted((self.cells.len() - before) as u64, "cell");
                 let message = format!("the first row has {cells}, and this one has more");
                 return Err(row.fault_since(start, message));
             }
@@ -191,8 +191,4 @@ fn check_name(name: &str) -> Result<(), &'static str> {
     } else {
         Ok(())
     }
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

@@ -6,7 +6,7 @@ use std::task::{self, Poll, Waker};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::{Context, Situation, Strategy, anneal};
+use super::{Context, Situation, Strategy, anneal, prove};
 use crate::Result;
 use crate::reverse::state::{Conclusion, State};
 use crate::reverse::stepwise::{self, Layer, Meter, Next, ParentFinder, Pausable, Task};
@@ -28,7 +28,12 @@ pub(super) struct Step {
 
 impl Strategy for Step {
     fn weight(&self, now: &Situation) -> f64 {
-        if now.stepwise.is_some() { 1.0 } else { 0.0 }
+        match now.stepwise {
+            // Most smaller starts come from here, so an urgent proof must not take all the time.
+            Some(_) if now.can_shrink => prove::weight(now).max(1.0),
+            Some(_) => 1.0,
+            None => 0.0,
+        }
     }
 
     fn is_paused(&self) -> bool {

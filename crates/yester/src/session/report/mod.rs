@@ -11,6 +11,7 @@ mod pictures;
 use std::fmt;
 
 use super::History;
+use crate::error::counted;
 use crate::{FormulaSize, Impossible, Pattern, Result, Rule, Search};
 
 /// The four ways in which a search ends. It prints as in JSON, such as `gave-up`.
@@ -240,10 +241,4 @@ impl Report {
         let cells: Vec<_> = decided.take(Self::MAX_BLAMED + 1).collect();
         if cells.len() > Self::MAX_BLAMED { Vec::new() } else { cells }
     }
-}
-
-/// `1 cell`, `2 cells`.
-pub(super) fn counted(count: impl Into<u128>, thing: &str) -> String {
-    let count = count.into();
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

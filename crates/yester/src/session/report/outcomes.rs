@@ -1,6 +1,7 @@
 //! Reports of exact searches and of counts.
 
-use super::{Question, Report, Status, counted};
+use super::{Question, Report, Status};
+use crate::error::counted;
 use crate::{Approximate, Census, Found, GaveUp, Impossible, Outcome, Pattern};
 
 impl Report {

@@ -6,8 +6,8 @@ use serde::Deserialize;
 
 use super::command::{self, option};
 use super::{Result, invalid};
+use crate::error::counted;
 use crate::resume::Watcher;
-use crate::session::report::counted;
 use crate::session::{Question, Report, Status};
 use crate::{Control, GliderPrinter, Image, Pattern, PhotoSearch, QrOutcome, QrSearch, Rule};
 
