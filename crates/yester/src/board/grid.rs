@@ -212,6 +212,18 @@ impl Grid {
         words.map(|(x, y)| u64::from((self.word_at(x, y) ^ other.word_at(x, y)).count_ones())).sum()
     }
 
+    /// Where the bits differ, row by row.
+    #[cfg(feature = "search")]
+    pub(crate) fn differences(&self, other: &Self) -> impl Iterator<Item = (i64, i64)> {
+        let rect = self.rect.union(other.rect);
+        let words = rect.rows().flat_map(move |y| rect.columns().step_by(64).map(move |x| (x, y)));
+        words.flat_map(|(x, y)| {
+            let word = Some(self.word_at(x, y) ^ other.word_at(x, y)).filter(|&it| it != 0);
+            std::iter::successors(word, |rest| Some(rest & (rest - 1)).filter(|&it| it != 0))
+                .map(move |rest| (x + i64::from(rest.trailing_zeros()), y))
+        })
+    }
+
     /// The smallest rectangle that holds every set bit.
     pub(crate) fn bounds(&self) -> Rect {
         let row_bounds = |y| {

@@ -41,6 +41,11 @@ impl Memory {
         self.part(1 << 28)
     }
 
+    /// The patches that a level keeps when it drops its worst.
+    pub(super) fn patches(self) -> usize {
+        self.part(1 << 11).max(2) as usize
+    }
+
     /// The layers of one depth that are remembered as tried.
     pub(super) fn seen_layers(self) -> usize {
         self.part(1 << 20) as usize

@@ -45,13 +45,19 @@ pub(super) mod pacing {
     /// The effort of an attempt, over that of the one before.
     pub(crate) const GROWTH: f64 = 2.5;
     /// The share of the budget for quick attempts, which find the cost at which histories stall.
-    pub(crate) const WARM_UP: f64 = 0.04;
+    pub(crate) const WARM_UP: f64 = 0.01;
     /// The depth expected of the long attempt, over that of the quick ones.
-    pub(crate) const EXPECTED_GAIN: f64 = 1.45;
+    pub(crate) const EXPECTED_GAIN: f64 = 1.6;
     /// Levels that time is kept for beyond those expected, since the last ones need repairs.
     pub(crate) const SPARE_LEVELS: f64 = 2.5;
     /// Levels. An attempt that ends early begins again at least this far before its end.
     pub(crate) const LEAST_RETREAT: usize = 3;
+    /// The effort from which a search for a given depth has patches. The attempts before it settle most such
+    /// searches, and give the start that a seed has always given.
+    pub(crate) const PATCHED_EFFORT: f64 = 90.0;
+    /// The share of the time for scouts, and a scout's time for a level over the attempt's.
+    pub(crate) const SCOUT_SHARE: f64 = 0.06;
+    pub(crate) const SCOUT_SLOT: f64 = 0.02;
     /// Seconds. A level with less could not finish one task.
     pub(crate) const LEAST_SLOT: f64 = 0.001;
     /// Work charged for any task, so that even one with nothing to do brings a level's end nearer.
@@ -78,6 +84,55 @@ pub(super) mod level {
     /// What a mismatch adds to a layer's cost: more than in a window, since a history that keeps one
     /// is no answer.
     pub(crate) const MISMATCH_PENALTY: i64 = 4000;
+}
+
+/// How a level that has patches spends its budget: `benches/depth.rs`. Costs are those of a window, where a
+/// live cell has about 160.
+pub(super) mod patches {
+    /// The share of its budget that the level of the target's parent uses.
+    pub(crate) const FIRST_LEVEL_SHARE: f64 = 0.3;
+    /// The cells of a member that one task covers.
+    pub(crate) const CELLS_PER_TASK: f64 = 60.0;
+    /// What a member's priority gains each time that tasks have covered it.
+    pub(crate) const COST_PER_EFFORT: f64 = 150.0;
+    /// The share of a member's effort with which its variations begin, since they have most of its cells.
+    pub(crate) const INHERITED_EFFORT: f64 = 0.5;
+    /// How far past the frontier a variation may cost, and a child, and still be given a parent.
+    pub(crate) const VARIATION_LEAD: i64 = 450;
+    pub(crate) const CHILD_LEAD: i64 = 300;
+    /// Cells. Children that differ in no more have much the same parents, so only one is followed.
+    pub(crate) const ALIKE_FLIPS: usize = 3;
+    /// A patch that adds more to the score would never have a turn.
+    pub(crate) const MAX_PATCH_SCORE: i64 = 6000;
+    /// The shares of the tasks that vary the earliest layer, and that or the next. The rest vary the third.
+    pub(crate) const BACK_SHARES: [f64; 2] = [0.1, 1.0];
+    /// The same for tasks that mend a mismatch.
+    pub(crate) const MENDING_BACK_SHARES: [f64; 2] = [0.3, 0.8];
+    /// The share of the tasks that mend one, if there is any, while there is budget left.
+    pub(crate) const MENDING_SHARE: f64 = 0.3;
+    /// The share of those that follow a child, if one differs there.
+    pub(crate) const MENDING_CHILD_SHARE: f64 = 0.3;
+    /// The most that a variation may cost there: less than a mismatch.
+    pub(crate) const MAX_COST_OF_MENDING: i64 = 2400;
+    /// The share of the budget for which repairs may fail before the level is given up.
+    pub(crate) const PATIENCE: f64 = 1.5;
+    /// The side of a window in which the earliest layer is varied, and a later one.
+    pub(crate) const POLISHED_SIDE: i64 = 20;
+    pub(crate) const VARIED_SIDE: i64 = 18;
+    /// The fillings that are listed for such a window, and the most that are then tried in either kind.
+    pub(crate) const LISTED_FILLINGS: usize = 100;
+    pub(crate) const MAX_POLISHES: usize = 2;
+    pub(crate) const MAX_VARIATIONS: usize = 8;
+    /// The share of the windows in which one cell must change, which brings out dearer variations.
+    pub(crate) const FORCED_SHARE: f64 = 0.3;
+    /// A variation of at most so many cells, that costs at least so much, is taken for a spark.
+    pub(crate) const SPARK: (usize, i64) = (5, 150);
+    /// Cells around a variation that must be the same for it to count as tried.
+    pub(crate) const SURROUNDINGS: i64 = 3;
+    /// How far around a change its parent is made anew, and the least to which that is cut to save a window.
+    /// The best parent often differs far from the change.
+    pub(crate) const REACH: i64 = 12;
+    pub(crate) const LEAST_REACH: i64 = 6;
 }
 
 /// Races among machines: `benches/race.py`.

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use rand_chacha::ChaCha8Rng;
 
-use super::level::Level;
+use super::level::{Histories, Level};
 use super::pacing::{LevelBudget, Pacing};
 use super::saved::{Rebuilder, SavedAttempts, Snapshot};
-use super::{Domain, Layer, Task};
+use super::{Domain, Layer, Made, Task};
 use crate::Result;
 use crate::resume::{Budget, damaged};
 
@@ -25,6 +25,8 @@ pub(in crate::reverse) struct Attempts {
     inexact_until: u64,
     pacing: Pacing,
     level: Level,
+    /// While a scout runs: the children of the level that the attempt goes on with.
+    suspended: Option<Histories>,
     /// The deepest exact history that a finished attempt has made, by depth.
     record: Vec<Arc<Layer>>,
     /// The same for any attempt, by its earliest layer.
@@ -49,10 +51,12 @@ impl Attempts {
         Self {
             level: Level::new(
                 0,
-                record.clone(),
+                record.clone().into(),
                 pacing.level_budget(&target, &record),
-                domain.memory,
+                &domain,
+                false,
             ),
+            suspended: None,
             domain,
             inexact_until,
             pacing,
@@ -80,8 +84,10 @@ impl Attempts {
     /// From now on the effort is spread over this budget, or else grows from attempt to attempt.
     pub(in crate::reverse) fn set_budget(&mut self, budget: Option<Arc<Budget>>) {
         if !self.keeps_to_level {
+            self.end_scout();
             self.pacing.set_budget(budget);
-            self.level.set_budget(self.pacing.level_budget(&self.level.children[0], &self.record));
+            self.level
+                .set_budget(self.pacing.level_budget(self.level.children.best(), &self.record));
         }
     }
 
@@ -94,25 +100,54 @@ impl Attempts {
             if self.keeps_to_level {
                 return Next::Nothing;
             }
-            if let Some(inexact) = self.close_level() {
+            if self.suspended.is_some() {
+                self.scout_on();
+            } else if let Some(inexact) = self.close_level() {
                 return Next::Polish(inexact);
+            } else if let Some(budget) =
+                self.pacing.begin_scout(self.level.children.best(), &self.record)
+            {
+                self.suspended = Some(self.level.children.clone());
+                self.level.set_budget(budget);
             }
         }
     }
 
     /// Begins the next level, or the next attempt. Gives the best history if that is worth polishing.
     pub(in crate::reverse) fn close_level(&mut self) -> Option<Arc<Layer>> {
-        let (mut members, depth) = (std::mem::take(&mut self.level.members), self.level.depth);
-        let best = members.first().cloned();
-        if depth >= self.inexact_until || members.iter().any(|member| member.is_exact()) {
-            members.retain(|member| member.is_exact());
-        }
-        if !members.is_empty() && depth < self.domain.goal {
-            self.begin_level(members);
+        let (best, depth) = (self.level.members().whole.first().cloned(), self.level.depth);
+        if let Some(children) = self.next_children() {
+            self.begin_level(children);
             return None;
         }
         self.restart();
         best.filter(|_| depth == self.inexact_until)
+    }
+
+    /// The members that the next level extends, unless there is to be none.
+    fn next_children(&self) -> Option<Histories> {
+        let (mut members, depth) = (self.level.members(), self.level.depth);
+        if depth >= self.inexact_until || members.whole.iter().any(|member| member.is_exact()) {
+            members.whole.retain(|member| member.is_exact());
+        }
+        (!members.whole.is_empty() && depth < self.domain.goal).then_some(members)
+    }
+
+    fn scout_on(&mut self) {
+        match (self.next_children(), self.pacing.scout_budget()) {
+            (Some(children), Some(budget)) => {
+                self.begin_level(children);
+                self.level.set_budget(budget);
+            }
+            _ => self.end_scout(),
+        }
+    }
+
+    fn end_scout(&mut self) {
+        if let Some(children) = self.suspended.take() {
+            self.pacing.end_scout();
+            self.begin_level(children);
+        }
     }
 
     fn restart(&mut self) {
@@ -120,31 +155,33 @@ impl Attempts {
         self.failures = if has_gained { 0 } else { self.failures.saturating_add(1) };
         self.record = self.deepest.history();
         let depth = self.pacing.restart(&self.record);
-        self.begin_level(vec![self.record[depth].clone()]);
+        self.begin_level(vec![self.record[depth].clone()].into());
     }
 
-    fn begin_level(&mut self, children: Vec<Arc<Layer>>) {
-        let budget = self.pacing.level_budget(&children[0], &self.record);
-        self.level = Level::new(self.level.serial + 1, children, budget, self.domain.memory);
+    fn begin_level(&mut self, children: Histories) {
+        let budget = self.pacing.level_budget(children.best(), &self.record);
+        let may_patch = self.pacing.effort().pays_for_patches(self.domain.goal);
+        self.level = Level::new(self.level.serial + 1, children, budget, &self.domain, may_patch);
         self.rebuilder.forget_far_from(self.level.depth);
     }
 
-    pub(in crate::reverse) fn is_new(&mut self, task: &Task, layer: &Layer) -> bool {
-        task.serial == self.level.serial && self.level.is_new(layer.fingerprint())
+    pub(in crate::reverse) fn is_new(&mut self, task: &Task, fingerprint: u64) -> bool {
+        task.serial == self.level.serial && self.level.is_new(fingerprint)
     }
 
+    /// Gives the history that the task has led to, if any.
     pub(in crate::reverse) fn finish(
         &mut self,
         task: &Task,
-        result: Option<&Arc<Layer>>,
+        made: Made,
         work: u64,
-    ) {
-        if let Some(layer) = result {
-            self.consider(layer);
-        }
-        if task.serial == self.level.serial {
-            self.level.finish(result, work);
-        }
+    ) -> Option<Arc<Layer>> {
+        let layer = match made {
+            _ if task.serial == self.level.serial => self.level.finish(task, made, work),
+            Made::Layer(layer) => layer.map(Arc::new),
+            Made::Patches(_) => None,
+        };
+        layer.inspect(|layer| self.consider(layer))
     }
 
     fn consider(&mut self, layer: &Arc<Layer>) {
@@ -162,25 +199,21 @@ impl Attempts {
 /// Saving and merging.
 impl Attempts {
     pub(in crate::reverse) fn snapshot(&self) -> Snapshot {
+        let children = self.suspended.as_ref().unwrap_or(&self.level.children);
         Snapshot {
+            domain: self.domain.clone(),
             deepest: Some(self.deepest.clone()).filter(|it| it.depth > 0),
-            children: self.level.children.clone(),
+            depth: children.best().depth + 1,
+            children: children.layers(&self.domain),
+            members: if self.suspended.is_none() { self.level.winners() } else { Vec::new() },
+            effort: self.pacing.effort(),
             failures: self.failures,
-            ..self.result()
         }
     }
 
     /// Just what this level has found.
     pub(in crate::reverse) fn result(&self) -> Snapshot {
-        Snapshot {
-            domain: self.domain.clone(),
-            deepest: None,
-            depth: self.level.depth,
-            children: Vec::new(),
-            members: self.level.winners(),
-            effort: self.pacing.effort(),
-            failures: 0,
-        }
+        Snapshot { deepest: None, children: Vec::new(), failures: 0, ..self.snapshot() }
     }
 
     /// Takes in a deeper history, and the members of a level as deep as its own. If it is fresh, it
@@ -213,7 +246,7 @@ impl Attempts {
             self.pacing.resume(saved.effort);
         }
         if !children.is_empty() {
-            self.begin_level(children);
+            self.begin_level(children.into());
         }
         for layer in &members {
             self.consider(layer);
@@ -233,7 +266,7 @@ impl Attempts {
     }
 
     pub(in crate::reverse) fn has_members(&self) -> bool {
-        !self.level.members.is_empty()
+        !self.level.members().whole.is_empty()
     }
 
     /// Begins the attempt that is spread over the rest of `budget`, unless it `may_resume` one
@@ -248,12 +281,12 @@ impl Attempts {
 
     /// The seconds for this level, once the attempt is paced.
     pub(in crate::reverse) fn slot(&self) -> f64 {
-        self.pacing.slot(&self.level.children[0], &self.record)
+        self.pacing.slot(self.level.children.best(), &self.record)
     }
 
     /// Every so many of the level's children. Where there are too few, racers get the same ones.
     pub(in crate::reverse) fn share(&self, racer: usize, racers: usize) -> Snapshot {
-        let all = &self.level.children;
+        let all = self.level.children.layers(&self.domain);
         let children = all.iter().skip(racer % all.len()).step_by(racers).cloned().collect();
         Snapshot { children, members: Vec::new(), ..self.result() }
     }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Layer;
+use super::patch::bounds;
 use crate::board::{Grid, Rect};
 use crate::reverse::memory::Memory;
 use crate::reverse::problem::Problem;
@@ -88,6 +89,7 @@ impl Domain {
     }
 
     /// Where a cell is kept: on a torus, within the board.
+    #[inline]
     pub(super) fn wrapped(&self, x: i64, y: i64) -> (i64, i64) {
         let frame = self.frame();
         match self.edges() {
@@ -98,7 +100,23 @@ impl Domain {
         }
     }
 
+    /// The steps of a king from one cell to another.
+    #[inline]
+    pub(super) fn distance(&self, a: (i64, i64), b: (i64, i64)) -> i64 {
+        let ((dx, dy), frame) = (self.wrapped(a.0 - b.0, a.1 - b.1), self.frame());
+        match self.edges() {
+            Edges::Wrap => dx.min(frame.width - dx).max(dy.min(frame.height - dy)),
+            _ => dx.abs().max(dy.abs()),
+        }
+    }
+
+    /// How many layers like this one a level may hold.
+    pub(super) fn room_for(&self, layer: &Layer) -> usize {
+        (self.memory.level_cells() / layer.cells.rect().area().max(1)) as usize
+    }
+
     /// For any layer but the target.
+    #[inline]
     pub(super) fn is_alive(&self, layer: &Layer, x: i64, y: i64) -> bool {
         let (x, y) = self.wrapped(x, y);
         layer.cells.get(x, y) != self.background(layer.depth)
@@ -106,6 +124,7 @@ impl Domain {
     }
 
     /// What a parent of `child` must turn this cell into.
+    #[inline]
     pub(super) fn wanted(&self, child: &Layer, x: i64, y: i64) -> Option<bool> {
         if child.depth == 0 {
             return self.problem.wanted(x, y);
@@ -116,6 +135,7 @@ impl Domain {
     }
 
     /// The state that a cell is pinned to, or kept in.
+    #[inline]
     pub(super) fn pinned(&self, depth: u64, x: i64, y: i64) -> Option<bool> {
         let (x, y) = self.wrapped(x, y);
         if depth == self.goal { self.problem.pinned(x, y) } else { self.problem.kept.get(x, y) }
@@ -188,6 +208,14 @@ impl Domain {
             _ => start.cells.clone().into_grid()?,
         };
         Ok(Some(Layer { depth, cells, ..Layer::default() }))
+    }
+
+    pub(super) fn flip(&self, cells: &mut Grid, places: &[(i64, i64)]) -> Result<()> {
+        self.widen(cells, bounds(places.iter().copied()))?;
+        for (x, y) in places.iter().map(|&(x, y)| self.wrapped(x, y)) {
+            cells.set(x, y, !cells.get(x, y));
+        }
+        Ok(())
     }
 
     /// Grows a grid to hold `rect` as well as the cells that it has.

@@ -9,6 +9,8 @@
 //! parent. The next of the [`attempts`] then has more effort, as the [`pacing`] allows. Any number of
 //! workers take tasks from one attempt.
 //!
+//! With enough effort, a level holds its histories as a [`patch`] each.
+//!
 //! Rules of radius 1 get their parents from [`windows`], and all others from [`wide`].
 
 mod attempts;
@@ -17,7 +19,10 @@ mod layer;
 mod level;
 mod meter;
 mod pacing;
+mod patch;
 mod saved;
+#[cfg(test)]
+mod tests;
 mod wide;
 mod windows;
 
@@ -29,7 +34,7 @@ pub(super) use self::attempts::{Attempts, Next};
 pub(super) use self::domain::Domain;
 pub(super) use self::layer::Layer;
 use self::level::Change;
-pub(super) use self::level::Task;
+pub(super) use self::level::{Made, Task};
 pub(super) use self::meter::{Meter, Pausable};
 pub(super) use self::saved::{SavedAttempts, SavedStart};
 use self::wide::WideFinder;
@@ -38,12 +43,12 @@ use crate::{Cancel, Result};
 
 /// One worker's means of making layers.
 pub(super) trait ParentFinder {
-    /// `is_new` says whether a changed layer has not been tried before.
+    /// `is_new` says whether a change with this fingerprint has not been tried before.
     fn perform<'a>(
         &'a mut self,
         task: &'a Task,
-        is_new: &'a dyn Fn(&Layer) -> bool,
-    ) -> Pausable<'a, Result<Option<Layer>>>;
+        is_new: &'a dyn Fn(u64) -> bool,
+    ) -> Pausable<'a, Result<Made>>;
 
     /// The cost of a layer that came from elsewhere.
     fn cost(&self, layer: &Layer) -> i64;

@@ -4,16 +4,20 @@
 //! counted in work, so it repeats exactly. But depth grows with the effort of a single attempt. So a
 //! search that knows its budget soon stops restarting, and spreads what is left over one attempt: each
 //! level gets a *slot*, which is what is left over the number of levels that are still expected.
+//!
+//! That attempt would be slow to pass the quick ones. So now and then a *scout*, with little effort, goes on
+//! from its latest level until it stalls. The depth that is shown then rises all along.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::Layer;
+use crate::Search;
 use crate::resume::Budget;
 use crate::reverse::tuning::pacing::{
-    EXPECTED_GAIN, FIRST_EFFORT, GROWTH, LEAST_RETREAT, LEAST_SLOT, SPARE_LEVELS, TASK_OVERHEAD,
-    WARM_UP,
+    EXPECTED_GAIN, FIRST_EFFORT, GROWTH, LEAST_RETREAT, LEAST_SLOT, PATCHED_EFFORT, SCOUT_SHARE,
+    SCOUT_SLOT, SPARE_LEVELS, TASK_OVERHEAD, WARM_UP,
 };
 
 /// Far more than any search reaches. It keeps the arithmetic finite.
@@ -63,6 +67,11 @@ impl Effort {
     pub(super) fn is_greedy(self) -> bool {
         self.tasks < FIRST_EFFORT
     }
+
+    /// Whether a level is to have patches, in a search for this depth.
+    pub(super) fn pays_for_patches(self, goal: u64) -> bool {
+        self.tasks >= if goal == Search::MAX_STEPS { FIRST_EFFORT } else { PATCHED_EFFORT }
+    }
 }
 
 impl Default for Effort {
@@ -81,12 +90,24 @@ pub(super) struct Pacing {
     /// Whether the attempt began under another budget. Its slots then stay near their old size, since
     /// much effort on the last levels cannot make up for little on the first.
     is_resumed: bool,
+    /// When the present scout began, and the seconds for each of its levels.
+    scout: Option<(f64, f64)>,
+    /// The seconds that earlier scouts took.
+    scouted: f64,
 }
 
 impl Default for Pacing {
     fn default() -> Self {
         let effort = Effort::default();
-        Self { effort, budget: None, is_warm: false, gain: EXPECTED_GAIN, is_resumed: false }
+        Self {
+            effort,
+            budget: None,
+            is_warm: false,
+            gain: EXPECTED_GAIN,
+            is_resumed: false,
+            scout: None,
+            scouted: 0.0,
+        }
     }
 }
 
@@ -102,7 +123,7 @@ impl Pacing {
     }
 
     pub(super) fn set_budget(&mut self, budget: Option<Arc<Budget>>) {
-        self.budget = budget;
+        (self.budget, self.scouted) = (budget, 0.0);
         self.is_resumed = self.effort.slot.is_some();
     }
 
@@ -133,6 +154,30 @@ impl Pacing {
                 self.effort.slot = Some(left / (depth as f64 * EXPECTED_GAIN + 2.0));
                 0
             }
+        }
+    }
+
+    /// The budget for a scout's first level, which is that after `best`, if it is time for one.
+    pub(super) fn begin_scout(
+        &mut self,
+        best: &Layer,
+        record: &[Arc<Layer>],
+    ) -> Option<LevelBudget> {
+        let now = self.budget.as_ref().filter(|_| self.effort.slot.is_some())?.elapsed();
+        if best.depth > 1 && self.scouted < SCOUT_SHARE * now {
+            self.scout = Some((now, SCOUT_SLOT * self.slot(best, record)));
+        }
+        self.scout_budget()
+    }
+
+    /// For a level of the present scout.
+    pub(super) fn scout_budget(&self) -> Option<LevelBudget> {
+        Some(LevelBudget::timed(self.scout?.1, self.budget.clone()?))
+    }
+
+    pub(super) fn end_scout(&mut self) {
+        if let Some(((began, _), budget)) = self.scout.take().zip(self.budget.as_ref()) {
+            self.scouted += budget.elapsed() - began;
         }
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::Rng;
 
-use super::{Change, Domain, Layer, Meter, ParentFinder, Pausable, Task};
+use super::{Change, Domain, Layer, Made, Meter, ParentFinder, Pausable, Task};
 use crate::chance::Chance;
 use crate::reverse::annealing::{Trajectory, anneal, first_guess};
 use crate::reverse::cnf::{Encoding, Extent, Formula};
@@ -38,10 +38,13 @@ impl ParentFinder for WideFinder {
     fn perform<'a>(
         &'a mut self,
         task: &'a Task,
-        is_new: &'a dyn Fn(&Layer) -> bool,
-    ) -> Pausable<'a, Result<Option<Layer>>> {
-        let child = if task.change == Change::Extend { &task.layer } else { task.layer.child() };
-        Box::pin(async move { Ok(self.parent(child, task.persistence as u64)?.filter(is_new)) })
+        is_new: &'a dyn Fn(u64) -> bool,
+    ) -> Pausable<'a, Result<Made>> {
+        let child = if let Change::Extend = task.change { &task.layer } else { task.layer.child() };
+        Box::pin(async move {
+            let parent = self.parent(child, task.persistence as u64)?;
+            Ok(Made::Layer(parent.filter(|layer| is_new(layer.fingerprint()))))
+        })
     }
 
     fn cost(&self, layer: &Layer) -> i64 {

@@ -9,14 +9,14 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use super::{Context, Situation, Strategy, anneal, prove};
 use crate::Result;
 use crate::reverse::state::{Conclusion, State};
-use crate::reverse::stepwise::{self, Layer, Meter, Next, ParentFinder, Pausable, Task};
+use crate::reverse::stepwise::{self, Layer, Made, Meter, Next, ParentFinder, Pausable, Task};
 
 /// The temperature for a history that is nearly right, in wrong cells: too low to wreck it.
 const POLISHING_HEAT: f64 = 0.3;
 const HAS_ATTEMPTS: &str = "a domain has its attempts";
 
 /// What a task gives back.
-type Done = (Box<dyn ParentFinder>, Task, Result<Option<Layer>>);
+type Done = (Box<dyn ParentFinder>, Task, Result<Made>);
 
 #[derive(Default)]
 pub(super) struct Step {
@@ -66,9 +66,9 @@ impl Strategy for Step {
             }
         };
         let task = Box::pin(async move {
-            let is_new = |layer: &Layer| state.attempts().expect(HAS_ATTEMPTS).is_new(&task, layer);
-            let layer = finder.perform(&task, &is_new).await;
-            (finder, task, layer)
+            let is_new = |change| state.attempts().expect(HAS_ATTEMPTS).is_new(&task, change);
+            let made = finder.perform(&task, &is_new).await;
+            (finder, task, made)
         });
         self.go_on(task, 0, &context.state).map(Some)
     }
@@ -84,13 +84,12 @@ impl Step {
     ) -> Result<u64> {
         let polled = task.as_mut().poll(&mut task::Context::from_waker(Waker::noop()));
         let work = self.meter.take();
-        let Poll::Ready((finder, task, layer)) = polled else {
+        let Poll::Ready((finder, task, made)) = polled else {
             self.paused = Some((task, before + work));
             return Ok(work);
         };
         self.finder = Some(finder);
-        let layer = layer?.map(Arc::new);
-        state.attempts().expect(HAS_ATTEMPTS).finish(&task, layer.as_ref(), before + work);
+        let layer = state.attempts().expect(HAS_ATTEMPTS).finish(&task, made?, before + work);
         let is_best = |layer: &Arc<Layer>| {
             layer.is_exact() && state.findings().would_keep(layer.depth, layer.cells.population())
         };

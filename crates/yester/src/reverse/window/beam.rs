@@ -22,10 +22,15 @@
 //! that it replaces. The estimates cancel in the end, so a whole filling is ranked by its true
 //! cost.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16};
+use seq_macro::seq;
+
 use super::Window;
-use super::belief::{Beliefs, array_of, lower, lower_pairs, upper, upper_pairs};
+use super::belief::Beliefs;
 use super::block::BLOCKS;
 use super::costs::{COST_PER_HALVING, MISMATCH, Table};
+use super::weights::{Weights, four, lanes, middle, spread};
 
 /// The cost of contradicting a fixed cell. It is far above any real cost, and leaves room in an
 /// `i32` to add those.
@@ -37,210 +42,340 @@ const NEWEST: usize = 4;
 const CUTOFF_BISECTIONS: usize = 6;
 /// The most candidates that are kept, in beam widths. Only ties can exceed one width.
 const MAX_OVERSHOOT: usize = 4;
+/// The widest beam. Its options can be numbered in 16 bits.
+const MAX_BEAM: usize = 8000;
+/// It is dearer than any link.
+const NO_RIVAL: u32 = u32::MAX;
+/// The lanes of the widest vector, by which a loop may overrun a list.
+const PADDING: usize = 16;
 
-/// Converts eight cells of a state into a block that lacks its newest cell. The index has three
-/// cells of the top row in its lowest bits, then three of the middle row and two of the bottom.
-static BLOCK_OF_ROWS: [u16; 256] = {
-    let mut blocks = [0; 256];
+/// Converts eight cells of a state into the place, in a table, of a block that lacks its newest cell. The
+/// index has three cells of the top row in its lowest bits, then three of the middle row and two of the bottom.
+static PLACE_OF_ROWS: [u16; 256] = {
+    // For each of those cells, its bit of the place.
+    const BITS: [u16; 8] = [6, 4, 0, 7, 3, 1, 8, 5];
+    let mut places = [0; 256];
     let mut at = 0;
     while at < 256 * 8 {
         let (rows, cell) = (at / 8, at % 8);
-        blocks[rows] |= (rows as u16 >> cell & 1) << (3 * (2 - cell % 3) + cell / 3);
+        places[rows] |= (rows as u16 >> cell & 1) << BITS[cell];
         at += 1;
     }
-    blocks
+    places
 };
 
-/// Partial fillings, sorted by state. Costs are relative to the cheapest.
-#[derive(Default)]
-struct Fillings {
-    states: Vec<u64>,
-    costs: Vec<i32>,
-}
+/// What each state of a block adds to a filling's rank: by the left column, and then in quarters.
+#[repr(align(64))]
+struct StepCosts([i32; BLOCKS]);
 
-/// The buffers of the search.
+/// The buffers of the search. Each list has an entry for each partial filling, in the order of their states.
 #[derive(Default)]
 pub(super) struct Beam {
-    now: Fillings,
-    next: Fillings,
-    /// The cost of each filling with a dead cell added, and with a live one. Option `2 * i + cell`
-    /// is filling `i` extended by `cell`.
-    options: Vec<[i32; 2]>,
-    /// The options that are within the cutoff.
-    kept: Vec<u32>,
-    /// Back pointers: for each cell in turn, the option that each filling came from.
+    width: usize,
+    count: usize,
+    /// A state's first row of cells, and the rest of it.
+    states: [Vec<u32>; 2],
+    /// The same without the oldest cell, after one entry that is no state.
+    moved: [Vec<u32>; 2],
+    /// An index into [`PLACE_OF_ROWS`].
+    rows: Vec<u32>,
+    /// The cost with a dead cell added, and with a live one. Option `2 * i + cell` is filling `i`
+    /// extended by `cell`.
+    options: [Vec<i32>; 2],
+    /// Those two costs over the least, in the low half and the high half.
+    excesses: Vec<u32>,
+    /// For each block in turn, each filling's cost over the least, in the high half, and the option that it came
+    /// from. So the lesser of two entries is the better.
     links: Vec<u32>,
-    /// Where each cell's links begin.
+    /// For each link, the option that lost to it, or else [`NO_RIVAL`]. They are kept only if they are asked for.
+    rivals: Vec<u32>,
+    pub(super) keeps_rivals: bool,
+    /// Where each block's links begin.
     starts: Vec<usize>,
 }
 
 impl Beam {
     /// The cheapest filling that was found, row by row. `beliefs` must be those of this window.
     #[inline(always)]
-    pub(super) fn search(
+    pub(super) fn search<S: Simd>(
         &mut self,
+        simd: S,
         window: &Window,
         table: &Table,
         beliefs: &Beliefs,
         beam_width: usize,
     ) -> Vec<bool> {
         let mut cells: Vec<_> = window.cells.iter().map(|cell| cell.fixed == Some(true)).collect();
-        let (width, state_bits) = (window.width, 2 * window.width + 2);
-        let first =
-            cells[..state_bits].iter().rev().fold(0, |state, &cell| state << 1 | u64::from(cell));
-        self.now = Fillings { states: vec![first], costs: vec![0] };
-        self.links.clear();
-        self.starts.clear();
+        let (width, (across, down)) = (window.width, window.blocks());
+        let beam_width = beam_width.min(MAX_BEAM);
+        self.width = width;
+        self.begin(&cells[..2 * width + 2], beam_width);
 
-        let (mut step_costs, mut estimated) = ([0; BLOCKS], [[0; 8]; 8]);
-        for (at, &cell) in cells.iter().enumerate().skip(state_bits) {
-            self.starts.push(self.links.len());
-            if at % width < 2 {
-                // The left border completes no block.
-                for state in &mut self.now.states {
-                    *state = (*state | u64::from(cell) << state_bits) >> 1;
-                }
-                let fillings = 0..self.now.states.len() as u32;
-                self.links.extend(fillings.map(|index| 2 * index + u32::from(cell)));
-                estimated = [[0; 8]; 8];
-            } else {
-                let block = (at % width - 2, at / width - 2);
-                set_step_costs(window, table, beliefs, block, &mut estimated, &mut step_costs);
-                self.extend(width, &step_costs, beam_width);
+        let mut step_costs = StepCosts([0; BLOCKS]);
+        for y in 0..down {
+            if y > 0 {
+                self.pass_border(width, [cells[(y + 2) * width], cells[(y + 2) * width + 1]]);
+            }
+            let mut estimated = [i32x16::splat(simd, 0); 4];
+            for x in 0..across {
+                set_step_costs(
+                    simd,
+                    window,
+                    table,
+                    beliefs,
+                    (x, y),
+                    &mut estimated,
+                    &mut step_costs,
+                );
+                let least = self.price(simd, width as u32, &step_costs);
+                let cutoff = self.cutoff(simd, least, beam_width);
+                self.keep(simd, width as u32, cutoff, beam_width);
             }
         }
 
-        let costs = &self.now.costs;
-        let mut index = (0..costs.len()).min_by_key(|&index| costs[index]).unwrap_or(0);
-        for (cell, start) in cells[state_bits..].iter_mut().zip(&self.starts).rev() {
-            let link = self.links[start + index] as usize;
-            (index, *cell) = (link / 2, link % 2 == 1);
+        // The last two rows are fixed, so just one filling is left.
+        let mut index = 0;
+        for block in (0..self.blocks()).rev() {
+            let option = self.option(block, index);
+            (index, cells[self.cell(block)]) = (option / 2, option % 2 == 1);
         }
         cells
     }
 
-    /// Extends every filling by a dead cell and by a live one, and keeps the cheapest results.
-    #[inline(always)]
-    fn extend(&mut self, width: usize, step_costs: &[i32; BLOCKS], beam_width: usize) {
-        let Self { now, next, options, kept, links, .. } = self;
-        options.resize(now.states.len(), [0; 2]);
-        for ((&state, &cost), option) in now.states.iter().zip(&now.costs).zip(options.iter_mut()) {
-            let rows = state & 7 | state >> (width - 3) & 0o70 | state >> (2 * width - 6) & 0o300;
-            let block = usize::from(BLOCK_OF_ROWS[rows as usize]) & (BLOCKS - 1 - NEWEST);
-            *option = [cost + step_costs[block], cost + step_costs[block + NEWEST]];
-        }
-        let costs = options.as_flattened();
-        let (least, most) = range_to_keep(costs, beam_width);
+    /// The blocks of the last search.
+    pub(super) fn blocks(&self) -> usize {
+        self.starts.len() - 1
+    }
 
-        // The two loops below have no branch that depends on the data, which triples their speed.
-        kept.resize(costs.len() + 1, 0);
-        let mut count = 0;
+    /// The cell of the window that a block decides.
+    pub(super) fn cell(&self, block: usize) -> usize {
+        (block / (self.width - 2) + 2) * self.width + block % (self.width - 2) + 2
+    }
+
+    /// The option that one of a block's fillings came from.
+    pub(super) fn option(&self, block: usize, index: usize) -> usize {
+        usize::from(self.links[self.starts[block + 1] + index] as u16)
+    }
+
+    /// The option that lost to it, after how much more that cost.
+    pub(super) fn rival(&self, block: usize, index: usize) -> Option<(u32, usize)> {
+        let at = self.starts[block + 1] + index;
+        let (link, rival) = (self.links[at], self.rivals[at]);
+        (rival >> 16 <= MISMATCH as u32)
+            .then(|| ((rival >> 16) - (link >> 16), usize::from(rival as u16)))
+    }
+
+    /// Starts with the one filling, of two rows and two cells.
+    fn begin(&mut self, cells: &[bool], beam_width: usize) {
+        let room = 2 * (MAX_OVERSHOOT * beam_width + PADDING);
+        let Self { states, moved, rows, options, excesses, links, .. } = self;
+        for list in states.iter_mut().chain(moved).chain([rows, excesses, links]) {
+            list.resize(list.len().max(room), 0);
+        }
+        options.iter_mut().for_each(|list| list.resize(list.len().max(room), 0));
+        let (first, rest) = cells.split_at(cells.len() / 2 - 1);
+        for (list, cells) in states.iter_mut().zip([first, rest]) {
+            list[0] = cells.iter().rfold(0, |state, &cell| state << 1 | u32::from(cell));
+        }
+        (self.count, self.links[0], self.starts) = (1, 0, vec![0]);
+    }
+
+    /// Adds the two cells of the left border, which complete no block.
+    #[inline(always)]
+    fn pass_border(&mut self, width: usize, [first, second]: [bool; 2]) {
+        let (added, [older, newer]) = (u32::from(first) | u32::from(second) << 1, &mut self.states);
+        for (older, newer) in older[..self.count].iter_mut().zip(newer) {
+            (*older, *newer) =
+                (*older >> 2 | (*newer & 3) << (width - 2), *newer >> 2 | added << width);
+        }
+    }
+
+    /// Sets `moved`, `options` and `excesses`, and gives the least cost.
+    #[inline(always)]
+    fn price<S: Simd>(&mut self, simd: S, width: u32, step_costs: &StepCosts) -> i32 {
+        let Self { count, states, moved, rows, options: [dead, live], excesses, .. } = self;
+        let (count, lanes) = (*count, S::u32s::LEN);
+        let vectors = (0..count.div_ceil(lanes)).map(|at| at * lanes);
+        for at in vectors.clone() {
+            let (older, newer) = (read(simd, &states[0], at), read(simd, &states[1], at));
+            write::<S>(older & 7 | (newer & 7) << 3 | (newer >> width) << 6, rows, at);
+            write::<S>(older >> 1 | (newer & 1) << (width - 1), &mut moved[0], at + 1);
+            write::<S>(newer >> 1, &mut moved[1], at + 1);
+        }
+        moved[0][0] = u32::MAX;
+
+        for ((dead, live), &rows) in dead.iter_mut().zip(&mut *live).zip(&rows[..count]) {
+            let place = usize::from(PLACE_OF_ROWS[rows as usize % 256]) & (BLOCKS - 1 - NEWEST);
+            (*dead, *live) = (step_costs.0[place], step_costs.0[place + NEWEST]);
+        }
+        dead[count..][..PADDING].fill(FORBIDDEN);
+        live[count..][..PADDING].fill(FORBIDDEN);
+
+        let links = &self.links[self.starts[self.starts.len() - 1]..];
+        let mut least = S::i32s::splat(simd, FORBIDDEN);
+        for at in vectors.clone() {
+            least = least
+                .min(so_far(simd, links, at) + signed(simd, dead, at).min(signed(simd, live, at)));
+        }
+        let least = least.reduce_min();
+        for at in vectors {
+            let dead = (signed(simd, dead, at) + so_far(simd, links, at) - least).min(MISMATCH + 1);
+            let live = (signed(simd, live, at) + so_far(simd, links, at) - least).min(MISMATCH + 1);
+            write::<S>((dead | live << 16).bitcast(), excesses, at);
+        }
+        excesses[count.next_multiple_of(lanes)] = both_halves(MISMATCH + 1);
+        least
+    }
+
+    /// An excess that at most `beam_width` options are within, unless more tie with the least. It is never more
+    /// than a [`MISMATCH`].
+    #[inline(always)]
+    fn cutoff<S: Simd>(&self, simd: S, least: i32, beam_width: usize) -> u32 {
+        let (mut low, mut high) = (least, least + MISMATCH);
+        if 2 * self.count <= beam_width || self.options_within(simd, MISMATCH) <= beam_width {
+            return MISMATCH as u32;
+        }
+        for _ in 0..CUTOFF_BISECTIONS {
+            let middle = (low + high) / 2;
+            let fits = self.options_within(simd, middle - least) <= beam_width;
+            (low, high) = std::hint::select_unpredictable(fits, (middle, high), (low, middle));
+        }
+        (low - least) as u32
+    }
+
+    #[inline(always)]
+    fn options_within<S: Simd>(&self, simd: S, excess: i32) -> usize {
+        // A half keeps its top bit unless more than `excess` is taken from it.
+        let limit = S::u32s::splat(simd, both_halves(excess | 0x8000));
+        let mut counts = S::u32s::splat(simd, 0);
+        let excesses = &self.excesses[..self.count.next_multiple_of(S::u32s::LEN)];
+        for excesses in excesses.chunks_exact(S::u32s::LEN) {
+            counts += (limit - S::u32s::from_slice(simd, excesses)) >> 15 & both_halves(1);
+        }
+        let counts = counts.reduce_sum() as usize;
+        (counts >> 16) + (counts & 0xFFFF)
+    }
+
+    /// Makes the options that are within the cutoff the fillings, with one for each state.
+    #[inline(always)]
+    fn keep<S: Simd>(&mut self, simd: S, width: u32, cutoff: u32, beam_width: usize) {
+        let Self { count, states, moved, excesses, links, rivals, keeps_rivals, starts, .. } = self;
+        let start = starts[starts.len() - 1] + *count;
+        starts.push(start);
+        if links.len() < start + 2 * *count + PADDING {
+            links.resize(2 * (start + *count + PADDING), 0);
+        }
+        if *keeps_rivals {
+            rivals.resize(links.len(), NO_RIVAL);
+        }
+        let (links, lanes, mut kept) = (&mut links[start..], S::u32s::LEN, 0);
         for cell in 0..2 {
-            for (index, option) in options.iter().enumerate() {
-                kept[count] = (2 * index + cell) as u32;
-                count += usize::from(option[cell] <= most);
+            let mut options = S::u32s::from_fn(simd, |lane| 2 * lane as u32 + cell);
+            for at in (0..count.div_ceil(lanes)).map(|at| at * lanes) {
+                let (older, newer) = (read(simd, &moved[0], at + 1), read(simd, &moved[1], at + 1));
+                let before = older ^ read(simd, &moved[0], at) | newer ^ read(simd, &moved[1], at);
+                let after =
+                    older ^ read(simd, &moved[0], at + 2) | newer ^ read(simd, &moved[1], at + 2);
+                let own = read(simd, excesses, at) >> (16 * cell) << 16 | options;
+                let next = read(simd, excesses, at + 1) >> (16 * cell) << 16 | (options + 2);
+                // Only two states can have become the same, and the first takes the better link.
+                let link = after.simd_eq(0).select(own.min(next), own);
+                let is_kept = !before.simd_eq(0) & (link >> 16).simd_le(cutoff);
+                write::<S>(older.compress(is_kept), &mut states[0], kept);
+                write::<S>((newer | cell << (width + 1)).compress(is_kept), &mut states[1], kept);
+                write::<S>(link.compress(is_kept), links, kept);
+                if *keeps_rivals {
+                    let rival =
+                        after.simd_eq(0).select(own.max(next), S::u32s::splat(simd, NO_RIVAL));
+                    write::<S>(rival.compress(is_kept), rivals, start + kept);
+                }
+                kept += is_kept.to_bitmask().count_ones() as usize;
+                options += 2 * lanes as u32;
             }
         }
-        let kept = &kept[..count.min(MAX_OVERSHOOT * beam_width)];
-
-        let start = links.len();
-        links.resize(start + kept.len(), 0);
-        next.states.resize(kept.len(), 0);
-        next.costs.resize(kept.len(), 0);
-        let (new_states, new_costs, new_links) =
-            (&mut next.states[..], &mut next.costs[..], &mut links[start..]);
-        // Merge equal states. The cost is in the high half of `best` and the link in the low half,
-        // so one `min` chooses both. A new state first resets `best` to all ones.
-        let (mut count, mut last, mut best) = (0, u64::MAX, 0);
-        for &option in kept {
-            let cell = u64::from(option % 2);
-            let state = (now.states[option as usize / 2] | cell << (2 * width + 2)) >> 1;
-            let cost_and_link = ((costs[option as usize] - least) as u64) << 32 | u64::from(option);
-            let is_new = u64::from(state != last);
-            best = cost_and_link.min(best | is_new.wrapping_neg());
-            (count, last) = (count + is_new as usize, state);
-            new_states[count - 1] = state;
-            new_costs[count - 1] = (best >> 32) as i32;
-            new_links[count - 1] = best as u32;
-        }
-        links.truncate(start + count);
-        next.states.truncate(count);
-        next.costs.truncate(count);
-        std::mem::swap(now, next);
+        *count = kept.min(MAX_OVERSHOOT * beam_width);
     }
 }
 
-/// The least cost, and a cutoff that at most `beam_width` costs are within, unless more tie with
-/// the least. The cutoff is never more than a [`MISMATCH`] above the least.
+const fn both_halves(half: i32) -> u32 {
+    half as u32 * 0x1_0001
+}
+
 #[inline(always)]
-fn range_to_keep(costs: &[i32], beam_width: usize) -> (i32, i32) {
-    let least = costs.iter().fold(i32::MAX, |least, &cost| least.min(cost));
-    let fits =
-        |most| costs.iter().map(|&cost| u32::from(cost <= most)).sum::<u32>() <= beam_width as u32;
-    let (mut low, mut high) = (least, least + MISMATCH);
-    if costs.len() <= beam_width || fits(high) {
-        return (least, high);
-    }
-    for _ in 0..CUTOFF_BISECTIONS {
-        let middle = (low + high) / 2;
-        if fits(middle) { low = middle } else { high = middle }
-    }
-    (least, low)
+fn read<S: Simd>(simd: S, list: &[u32], at: usize) -> S::u32s {
+    S::u32s::from_slice(simd, &list[at..at + S::u32s::LEN])
+}
+
+/// The costs in some links.
+#[inline(always)]
+fn so_far<S: Simd>(simd: S, links: &[u32], at: usize) -> S::i32s {
+    (read(simd, links, at) >> 16_u32).bitcast()
+}
+
+#[inline(always)]
+fn signed<S: Simd>(simd: S, list: &[i32], at: usize) -> S::i32s {
+    S::i32s::from_slice(simd, &list[at..at + S::i32s::LEN])
+}
+
+#[inline(always)]
+fn write<S: Simd>(vector: S::u32s, list: &mut [u32], at: usize) {
+    vector.store_slice(&mut list[at..at + S::u32s::LEN]);
 }
 
 /// Sets what each state of a block adds to a filling's rank.
 ///
-/// `estimated` is the estimate for the rest of the row, by the block's left and middle columns. It
+/// `estimated` is the estimate for the rest of the row, as an overlap of the block's left and middle columns. It
 /// is replaced with that for the next block.
 #[inline(always)]
-fn set_step_costs(
+fn set_step_costs<S: Simd>(
+    simd: S,
     window: &Window,
     table: &Table,
     beliefs: &Beliefs,
     (x, y): (usize, usize),
-    estimated: &mut [[i32; 8]; 8],
-    step_costs: &mut [i32; BLOCKS],
+    estimated: &mut [i32x16<S>; 4],
+    step_costs: &mut StepCosts,
 ) {
     let (across, _) = window.blocks();
     let block = y * across + x;
     let (fixed, bias) = (window.cell(x + 2, y + 2).fixed, window.cell(x + 2, y + 1).bias);
-    let own: [i32; 8] = array_of(|right| {
-        FORBIDDEN * i32::from(fixed == Some(right < NEWEST)) + bias * (right as i32 >> 1 & 1)
+    let own = lanes!(i32x16, simd, |lane| {
+        FORBIDDEN * i32::from(fixed == Some(lane % 8 < NEWEST)) + bias * (lane as i32 >> 1 & 1)
     });
-    let (from_here, from_below) = (&beliefs.upwards[block], &beliefs.upwards[block + across]);
-    let from_here = upper_pairs(&array_of(|pairs| cost_of(from_here[pairs])));
-    let from_below = lower_pairs(&array_of(|pairs| cost_of(from_below[pairs])));
-    let (ahead, column) = (&beliefs.ahead[block], beliefs.columns[y * window.width + x + 2]);
-    let ahead: [[i32; 8]; 8] = match x + 1 < across {
-        true => array_of(|middle| {
-            array_of(|right| cost_of(ahead[right][middle]) - cost_of(column[right]))
-        }),
-        false => [[0; 8]; 8],
-    };
-    let costs = &table.costs[window.table_part(x, y)];
-    for middle in 0..8 {
-        for left in 0..8 {
-            let (gained, known) = (from_below[lower(left, middle)], from_here[upper(left, middle)]);
-            for right in 0..8 {
-                let state = left << 6 | middle << 3 | right;
-                step_costs[state] =
-                    costs[state] + own[right] + gained[right] + ahead[middle][right]
-                        - known[right]
-                        - estimated[left][middle];
-            }
-        }
-    }
+    let from_here = costs_of(simd, &beliefs.upwards[block]);
+    let from_below = costs_of(simd, &beliefs.upwards[block + across]);
+    let column = &beliefs.columns[y * window.width + x + 2];
+    let (ahead, column) =
+        (beliefs.ahead[block].load(simd), cost_of(lanes!(f32x16, simd, |lane| column[lane % 8])));
+    let ahead = four!(|at| (cost_of(ahead[at]) - column) * i32::from(x + 1 < across));
+    let (costs, quarters) = (&table.costs[window.table_part(x, y)], step_costs.0.as_chunks_mut().0);
+    seq!(LEFT in 0..8 {
+        quarters[4 * LEFT..][..4].copy_from_slice(&four!(|at| {
+            let step = own + ahead[at] + i32x16::load_array_ref(simd, &costs[LEFT].0[at])
+                + spread!(i32x16, simd, lower from_below, LEFT, at)
+                - spread!(i32x16, simd, upper from_here, LEFT, at)
+                - spread!(i32x16, simd, overlap estimated, LEFT, at);
+            step.to_array()
+        }));
+    });
     *estimated = ahead;
 }
 
-/// Converts a weight to a cost. A float's bits, read as an integer, approximate its logarithm. That
+#[inline(always)]
+fn costs_of<S: Simd>(simd: S, weights: &Weights) -> [i32x16<S>; 4] {
+    let weights = weights.load(simd);
+    four!(|at| cost_of(weights[at]))
+}
+
+/// Converts weights to costs. A float's bits, read as an integer, approximate its logarithm. That
 /// is close enough, since each estimate that is added is later subtracted.
 #[inline(always)]
-fn cost_of(weight: f32) -> i32 {
+fn cost_of<S: Simd>(weights: f32x16<S>) -> i32x16<S> {
     // What doubling a float adds to its bits.
     const OCTAVE: f32 = (1 << 23) as f32;
-    let halvings = (1_f32.to_bits() as i32 - weight.to_bits() as i32) as f32 / OCTAVE;
+    let below_one = -weights.bitcast::<i32x16<S>>() + 1_f32.to_bits() as i32;
+    let halvings = below_one.to_float::<f32x16<S>>() * (1.0 / OCTAVE);
     // Adding this leaves the rounded value in the low bits, faster than a saturating cast.
     const ROUND: f32 = (3 << 22) as f32;
-    (halvings * COST_PER_HALVING + ROUND).to_bits() as i32 - ROUND.to_bits() as i32
+    (halvings * COST_PER_HALVING + ROUND).bitcast::<i32x16<S>>() - ROUND.to_bits() as i32
 }

@@ -19,16 +19,18 @@
 //!         sum those to its left, and from both make the message to the next row
 //! ```
 //!
-//! A column of a block has 3 bits and a pair 2. Throughout, the eight states of one column lie in
-//! the eight lanes of a vector.
+//! [`weights`](super::weights) says how the states of a block lie in vectors.
+
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+use seq_macro::seq;
 
 use super::Window;
-use super::costs::{COST_PER_HALVING, Lanes, Table};
-
-/// A weight for each state of three pairs, the left one highest.
-type Message = [f32; 64];
-/// A weight for each state of two columns.
-type Overlap = [Lanes; 8];
+use super::costs::{COST_PER_HALVING, Table};
+use super::weights::{
+    Column, Transposed, Vectors, Weights, four, lanes, load, middle, overlap_total, spread, total,
+    turned,
+};
 
 /// The least weight in a message, whose largest are near 1. A message is only an estimate, so it
 /// must not rule a state out.
@@ -47,26 +49,34 @@ const OVERLAP_FLOOR: f32 = 1e-12;
 pub(super) struct Beliefs {
     /// For each block, the message about its upper two rows of cells, from its own row of blocks
     /// and all below.
-    pub(super) upwards: Vec<Message>,
+    pub(super) upwards: Vec<Weights>,
     /// For each block, the message about the same cells from all rows of blocks above.
-    downwards: Vec<Message>,
-    /// For each block, the weight of the rest of its row. It is indexed by the block's right
-    /// column, and then its middle one.
-    pub(super) ahead: Vec<Overlap>,
+    downwards: Vec<Weights>,
+    /// For each block, the weight of the rest of its row, as an overlap of its middle and right columns.
+    pub(super) ahead: Vec<Transposed>,
     /// The [`column_weights`] for each column of each row of blocks.
-    pub(super) columns: Vec<Lanes>,
+    pub(super) columns: Vec<Column>,
+    /// For each block of one row, the messages from above and from below, [`turned`].
+    received: Vec<[Weights; 2]>,
 }
 
 impl Beliefs {
     /// Starts from uniform messages, and makes this many sweeps. The first is upwards.
     #[inline(always)]
-    pub(super) fn propagate(&mut self, window: &Window, table: &Table, sweeps: usize) {
+    pub(super) fn propagate<S: Simd>(
+        &mut self,
+        simd: S,
+        window: &Window,
+        table: &Table,
+        sweeps: usize,
+    ) {
         let (across, down) = window.blocks();
         for messages in [&mut self.upwards, &mut self.downwards] {
             messages.clear();
-            messages.resize(across * (down + 1), [1.0; 64]);
+            messages.resize(across * (down + 1), Weights::ONES);
         }
-        self.ahead.resize(across * down, Overlap::default());
+        self.ahead.resize(across * down, Transposed::ONES);
+        self.received.resize(across, [Weights::ONES; 2]);
         self.columns.clear();
         for y in 0..down {
             self.columns.extend((0..window.width).map(|x| column_weights(window, x, y)));
@@ -75,10 +85,13 @@ impl Beliefs {
             let is_up = sweep % 2 == 0;
             for step in 0..down {
                 let y = if is_up { down - 1 - step } else { step };
-                self.sum_leftwards(window, table, y);
+                // The row at which a sweep turns has heard nothing new.
+                if step > 0 || sweep == 0 {
+                    self.sum_leftwards(simd, window, table, y);
+                }
                 match (step + 1 < down, is_up) {
-                    (true, true) => self.send::<true>(window, table, y),
-                    (true, false) => self.send::<false>(window, table, y),
+                    (true, true) => self.send::<S, true>(simd, window, table, y),
+                    (true, false) => self.send::<S, false>(simd, window, table, y),
                     (false, _) => {}
                 }
             }
@@ -87,82 +100,86 @@ impl Beliefs {
 
     /// The backward pass: fills `ahead` for row `y`, from right to left.
     #[inline(always)]
-    fn sum_leftwards(&mut self, window: &Window, table: &Table, y: usize) {
+    fn sum_leftwards<S: Simd>(&mut self, simd: S, window: &Window, table: &Table, y: usize) {
         let (across, _) = window.blocks();
-        let mut rest = [[1.0; 8]; 8];
+        // Work that waits for no earlier block is quicker in a loop of its own, here and in `send`.
+        for (received, block) in self.received.iter_mut().zip(y * across..) {
+            received[0] = turned(self.downwards[block].load(simd));
+            received[1] = turned(self.upwards[block + across].load(simd));
+        }
+        let mut sums = Weights::ONES.load(simd);
         for x in (0..across).rev() {
-            let (block, allowed) = (y * across + x, self.columns[y * window.width + x + 2]);
-            normalise(&mut rest, array_of(|right| [allowed[right]; 8]));
-            self.ahead[block] = rest;
-            let above = upper_pairs(&mirrored(&self.downwards[block]));
-            let below = lower_pairs(&mirrored(&self.upwards[block + across]));
+            let (block, allowed) = (y * across + x, &self.columns[y * window.width + x + 2]);
+            let factors = four!(|at| lanes!(f32x16, simd, |lane| allowed[middle(at, lane)]));
+            let rest = normalised(sums, factors);
+            self.ahead[block] = Transposed::of(simd, rest);
+            let (above, below) = (self.received[x][0].load(simd), self.received[x][1].load(simd));
             let weights = &table.leftwards[window.table_part(x, y)];
-            let mut sums = Overlap::default();
-            for right in (0..8).filter(|&right| allowed[right] != 0.0) {
-                for middle in 0..8 {
-                    let own = times(weights[right * 8 + middle], [rest[right][middle]; 8]);
-                    let own = times(own, above[upper(right, middle)]);
-                    sums[middle] = plus(sums[middle], times(own, below[lower(right, middle)]));
-                }
-            }
-            rest = sums;
+            sums = [f32x16::splat(simd, 0.0); 4];
+            seq!(RIGHT in 0..8 {
+                sums = four!(|at| {
+                    sums[at]
+                        + load(simd, &weights[RIGHT].0[at])
+                            * spread!(f32x16, simd, overlap rest, RIGHT, at)
+                            * lanes!(f32x16, simd, |lane| above[middle(at, lane) & 3][4 * (RIGHT & 3) + (lane & 3)])
+                            * lanes!(f32x16, simd, |lane| below[middle(at, lane) >> 1][4 * (RIGHT >> 1) + lane % 8 / 2])
+                });
+            });
         }
     }
 
     /// The forward pass: sums row `y` from left to right, and writes its messages to the row above
     /// if `UP`, or else to the row below.
     #[inline(always)]
-    fn send<const UP: bool>(&mut self, window: &Window, table: &Table, y: usize) {
+    fn send<S: Simd, const UP: bool>(&mut self, simd: S, window: &Window, table: &Table, y: usize) {
         let (across, _) = window.blocks();
         let columns = &self.columns[y * window.width..];
-        let mut behind: Overlap = array_of(|left| times(columns[1], [columns[0][left]; 8]));
+        let mut behind = four!(|at| lanes!(f32x16, simd, |lane| {
+            columns[1][lane % 8] * columns[0][middle(at, lane)]
+        }));
+        let zeros = [f32x16::splat(simd, 0.0); 4];
         for x in 0..across {
             let block = y * across + x;
-            let (from_above, from_below) = (&self.downwards[block], &self.upwards[block + across]);
-            let (above, below) = (upper_pairs(from_above), lower_pairs(from_below));
+            let from_above = self.downwards[block].load(simd);
+            let from_below = self.upwards[block + across].load(simd);
+            let (mut sums, ahead) = (zeros, self.ahead[block].load(simd));
             let weights = &table.rightwards[window.table_part(x, y)];
-            let ahead = &self.ahead[block];
-            let ahead: Overlap = array_of(|middle| array_of(|right| ahead[right][middle]));
-
-            let (mut sums, mut outgoing) = (Overlap::default(), [Lanes::default(); 16]);
-            for middle in 0..8 {
-                for left in 0..8 {
-                    let (top, bottom) = (upper(left, middle), lower(left, middle));
+            let terms = seq!(LEFT in 0..8 {[#(
+                four!(|at| {
+                    let above = spread!(f32x16, simd, upper from_above, LEFT, at);
+                    let below = spread!(f32x16, simd, lower from_below, LEFT, at);
                     // The message to a row leaves out what came from that row, or its evidence
                     // would be counted twice.
-                    let (incoming, opposing, pairs) = match UP {
-                        true => (below[bottom], above[top], top),
-                        false => (above[top], below[bottom], bottom),
-                    };
-                    let own = times(weights[left * 8 + middle], [behind[left][middle]; 8]);
-                    let own = times(own, incoming);
-                    sums[middle] = plus(sums[middle], times(own, opposing));
-                    outgoing[pairs] = plus(outgoing[pairs], times(own, ahead[middle]));
-                }
-            }
-            let mut message: Message = array_of(|pairs| {
-                let (lanes, pair) = (&outgoing[pairs / 4], pairs % 4);
-                if UP {
-                    lanes[pair] + lanes[pair + 4]
-                } else {
-                    lanes[2 * pair] + lanes[2 * pair + 1]
-                }
-            });
-            if x > 0 {
-                condition(&mut message, if UP { from_above } else { from_below });
-            }
+                    let (incoming, opposing) = if UP { (below, above) } else { (above, below) };
+                    let own = load(simd, &weights[LEFT].0[at])
+                        * spread!(f32x16, simd, overlap behind, LEFT, at)
+                        * incoming;
+                    sums[at] += own * opposing;
+                    own * ahead[at]
+                }),
+            )*]});
+            let allowed = &columns[x + 2];
+            behind = normalised(sums, [lanes!(f32x16, simd, |lane| allowed[lane % 8]); 4]);
             let slot =
                 if UP { &mut self.upwards[block] } else { &mut self.downwards[block + across] };
-            *slot = rescaled(&message);
-            normalise(&mut sums, [columns[x + 2]; 8]);
-            behind = sums;
+            *slot = Weights::of(four!(|pair| message_part::<S, UP>(simd, &terms, pair)));
+        }
+        let (sent, opposing) = match UP {
+            true => (&mut self.upwards[y * across..], &self.downwards[y * across..]),
+            false => (&mut self.downwards[(y + 1) * across..], &self.upwards[(y + 1) * across..]),
+        };
+        for (message, opposing) in sent[1..across].iter_mut().zip(&opposing[1..]) {
+            *message = Weights::of(conditioned(message.load(simd), opposing.load(simd)));
+        }
+        for message in &mut sent[..across] {
+            *message = Weights::of(rescaled(message.load(simd)));
         }
     }
 }
 
 /// A weight for each state of the three cells from `x`, `y` down. It is 0 if the state contradicts
 /// a fixed cell, and otherwise comes from the bias of the middle cell.
-fn column_weights(window: &Window, x: usize, y: usize) -> Lanes {
+fn column_weights(window: &Window, x: usize, y: usize) -> Column {
     let cells = [window.cell(x, y), window.cell(x, y + 1), window.cell(x, y + 2)];
     let alive =
         if cells[1].bias == 0 { 1.0 } else { (-cells[1].bias as f32 / COST_PER_HALVING).exp2() };
@@ -171,107 +188,58 @@ fn column_weights(window: &Window, x: usize, y: usize) -> Lanes {
         fixed |= usize::from(cell.fixed.is_some()) << row;
         states |= usize::from(cell.fixed == Some(true)) << row;
     }
-    array_of(|column| match column & fixed == states {
+    std::array::from_fn(|column| match column & fixed == states {
         true if column & 2 != 0 => alive,
         true => 1.0,
         false => 0.0,
     })
 }
 
-/// The upper pairs of two columns, as an index.
+/// A message's weights for one left pair. They are the `terms` of a block's states, summed over its bottom
+/// row if `UP`, or else over its top row.
 #[inline(always)]
-pub(super) fn upper(first: usize, second: usize) -> usize {
-    (first & 3) * 4 + (second & 3)
-}
-
-/// The same for their lower pairs.
-#[inline(always)]
-pub(super) fn lower(first: usize, second: usize) -> usize {
-    (first >> 1) * 4 + (second >> 1)
-}
-
-/// Rearranges a message about upper pairs: by [`upper`] of the first two columns, and then by the
-/// whole third column.
-#[inline(always)]
-pub(super) fn upper_pairs<T: Copy + Default>(message: &[T; 64]) -> [[T; 8]; 16] {
-    array_of(|two| array_of(|column| message[two * 4 + (column & 3)]))
-}
-
-/// The same for a message about lower pairs.
-#[inline(always)]
-pub(super) fn lower_pairs<T: Copy + Default>(message: &[T; 64]) -> [[T; 8]; 16] {
-    array_of(|two| array_of(|column| message[two * 4 + (column >> 1)]))
-}
-
-/// A message with its three pairs in the opposite order.
-#[inline(always)]
-fn mirrored(message: &Message) -> Message {
-    array_of(|pairs| message[(pairs & 3) << 4 | pairs & 12 | pairs >> 4])
-}
-
-/// Makes a message conditional on its first two pairs, by dividing out the belief in them. The
-/// message of the block to the left already covers those.
-#[inline(always)]
-fn condition(message: &mut Message, opposing: &Message) {
-    let term = |at: usize| message[at] * opposing[at];
-    let belief: [f32; 16] = array_of(|two| {
-        (term(4 * two) + term(4 * two + 1)) + (term(4 * two + 2) + term(4 * two + 3))
-    });
-    let floor = total(array_of(|lane| belief[lane] + belief[lane + 8])) * BELIEF_FLOOR + TINY;
-    let scales: [f32; 16] = array_of(|two| 1.0 / (belief[two] + floor));
-    *message = array_of(|pairs| message[pairs] * scales[pairs / 4]);
-}
-
-/// Scales a message so that its largest weights are near 1, and adds the floor.
-#[inline(always)]
-fn rescaled(message: &Message) -> Message {
-    let mut most = [TINY; 8];
-    for lanes in message.as_chunks::<8>().0 {
-        most = array_of(|lane| if lanes[lane] > most[lane] { lanes[lane] } else { most[lane] });
-    }
-    let scale = 1.0 / total(most);
-    array_of(|pairs| message[pairs] * scale + MESSAGE_FLOOR)
-}
-
-/// Multiplies each state by its factor, and scales the sum to 1. Only a factor of 0 leaves a 0.
-#[inline(always)]
-fn normalise(overlap: &mut Overlap, factors: Overlap) {
-    let mut sum = Lanes::default();
-    for (lanes, factors) in overlap.iter_mut().zip(factors) {
-        *lanes = times(*lanes, factors);
-        sum = plus(sum, *lanes);
-    }
-    let scale = 1.0 / (total(sum) + TINY);
-    for (lanes, factors) in overlap.iter_mut().zip(factors) {
-        *lanes = plus(times(*lanes, [scale; 8]), times(factors, [OVERLAP_FLOOR; 8]));
+fn message_part<S: Simd, const UP: bool>(
+    simd: S,
+    terms: &[Vectors<S>; 8],
+    pair: usize,
+) -> f32x16<S> {
+    if UP {
+        let (a, b) = (&terms[pair], &terms[pair + 4]);
+        let tops = [a[0] + b[0] + a[2] + b[2], a[1] + b[1] + a[3] + b[3]];
+        lanes!(f32x16, simd, |lane| tops[lane >> 2 & 1][lane & 11])
+            + lanes!(f32x16, simd, |lane| tops[lane >> 2 & 1][lane | 4])
+    } else {
+        let (a, b) = (&terms[2 * pair], &terms[2 * pair + 1]);
+        let (even, odd) = (a[0] + b[0] + a[1] + b[1]).deinterleave(a[2] + b[2] + a[3] + b[3]);
+        even + odd
     }
 }
 
-/// [`std::array::from_fn`], but always inlined. Only then is it sure to be compiled with its caller's
-/// vector instructions: the search is 20 times slower in a build where it is not.
+/// A message made conditional on its first two pairs, by dividing out the belief in them. The message of the
+/// block to the left already covers those.
 #[inline(always)]
-pub(super) fn array_of<T: Copy + Default, const N: usize>(item: impl Fn(usize) -> T) -> [T; N] {
-    let mut array = [T::default(); N];
-    let mut at = 0;
-    while at < N {
-        array[at] = item(at);
-        at += 1;
-    }
-    array
+fn conditioned<S: Simd>(message: Vectors<S>, opposing: Vectors<S>) -> Vectors<S> {
+    let ([a, b, c, d], simd) = (four!(|at| message[at] * opposing[at]), message[0].simd);
+    let (first, last) = (a.deinterleave(b), c.deinterleave(d));
+    let (even, odd) = (first.0 + first.1).deinterleave(last.0 + last.1);
+    let belief = even + odd;
+    let (low, high) = belief.split();
+    let scales = f32x16::splat(simd, 1.0) / (belief + (total(low + high) * BELIEF_FLOOR + TINY));
+    four!(|at| message[at] * lanes!(f32x16, simd, |lane| scales[4 * at + lane / 4]))
 }
 
+/// A message scaled so that its largest weights are near 1, and with the floor added.
 #[inline(always)]
-fn times(a: Lanes, b: Lanes) -> Lanes {
-    array_of(|lane| a[lane] * b[lane])
+fn rescaled<S: Simd>(message @ [a, b, c, d]: Vectors<S>) -> Vectors<S> {
+    let (low, high) = a.max(b).max(c.max(d)).split();
+    let scale = 1.0 / total(low.max(high).max(TINY));
+    four!(|at| message[at] * scale + MESSAGE_FLOOR)
 }
 
+/// An overlap with each state multiplied by its factor, and the sum scaled to 1. Only a factor of 0 leaves a 0.
 #[inline(always)]
-fn plus(a: Lanes, b: Lanes) -> Lanes {
-    array_of(|lane| a[lane] + b[lane])
-}
-
-/// The sum of the lanes, in a fixed order so that it rounds alike on every CPU.
-#[inline(always)]
-fn total(a: Lanes) -> f32 {
-    ((a[0] + a[4]) + (a[2] + a[6])) + ((a[1] + a[5]) + (a[3] + a[7]))
+fn normalised<S: Simd>(overlap: Vectors<S>, factors: Vectors<S>) -> Vectors<S> {
+    let overlap = four!(|at| overlap[at] * factors[at]);
+    let scale = 1.0 / (overlap_total(overlap) + TINY);
+    four!(|at| overlap[at] * scale + factors[at] * OVERLAP_FLOOR)
 }

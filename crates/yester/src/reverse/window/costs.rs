@@ -16,7 +16,8 @@
 use std::array::from_fn;
 use std::sync::{Arc, OnceLock};
 
-use super::block::{BLOCKS, CENTRE, Orientation, next_states};
+use super::block::{BLOCKS, CENTRE, Orientation, bit, next_states};
+use super::weights::{Weights, middle};
 use crate::{Board, Control, Edges, Result, Rule};
 
 /// The cost of a block that does not become the wanted cell: about as much as 16 live cells under
@@ -53,18 +54,15 @@ const COUNTED_GENERATIONS: u64 = 6;
 /// Added to each block's count, so that one which was never seen still has a finite cost.
 const PSEUDOCOUNT: f64 = 0.5;
 
-/// A weight for each state of one column of a block.
-pub(super) type Lanes = [f32; 8];
-
 /// The costs for a window in one orientation. Each array has three parts: for a block whose centre
 /// must be dead next, must be alive, or may be either.
 pub(in crate::reverse) struct Table {
-    pub(super) costs: [[i32; BLOCKS]; 3],
-    /// The costs as weights, indexed by the left and middle columns, with the right one in the
-    /// lanes.
-    pub(super) rightwards: [[Lanes; 64]; 3],
-    /// The same indexed by the right and middle columns, with the left one in the lanes.
-    pub(super) leftwards: [[Lanes; 64]; 3],
+    /// By the left column, and then in quarters.
+    pub(super) costs: [[Weights<i32>; 8]; 3],
+    /// The same as weights.
+    pub(super) rightwards: [[Weights; 8]; 3],
+    /// The same with the left and right columns exchanged.
+    pub(super) leftwards: [[Weights; 8]; 3],
 }
 
 /// The costs of all blocks, for one rule and background.
@@ -133,13 +131,15 @@ impl Costs {
                 turned
                     .map(|block| prior[block] + MISMATCH * i32::from(wanted == Some(!next[block])))
             });
-            let weights = |block: fn(usize, usize) -> usize| {
-                costs.map(|part| from_fn(|two| from_fn(|one| weight(part[block(two, one)]))))
-            };
             Table {
-                costs,
-                rightwards: weights(|two, right| two << 3 | right),
-                leftwards: weights(|two, left| left << 6 | (two & 7) << 3 | two >> 3),
+                costs: costs
+                    .map(|part| in_quarters(|left, right| left << 6 | right, |it| part[it])),
+                rightwards: costs.map(|part| {
+                    in_quarters(|left, right| left << 6 | right, |it| weight(part[it]))
+                }),
+                leftwards: costs.map(|part| {
+                    in_quarters(|right, left| left << 6 | right, |it| weight(part[it]))
+                }),
             }
         };
         Self { prior, next, tables: Orientation::all().map(table).collect() }
@@ -147,6 +147,14 @@ impl Costs {
 
     pub(in crate::reverse) fn table(&self, orientation: Orientation) -> &Table {
         &self.tables[orientation.0]
+    }
+
+    /// The cost and the next state of a block, given each cell by its offset from the centre.
+    pub(in crate::reverse) fn of(&self, is_alive: impl Fn(i64, i64) -> bool) -> (i32, bool) {
+        let column =
+            |dx| (-1..=1).map(|dy| usize::from(is_alive(dx, dy)) * bit(dx, dy)).sum::<usize>();
+        let block = column(-1) + column(0) + column(1);
+        (self.prior[block], self.next[block])
     }
 
     /// For each block along row `y`: the column of its centre, its cost and its next state.
@@ -158,6 +166,15 @@ impl Costs {
     ) -> impl Iterator<Item = (i64, i32, bool)> {
         blocks(columns, y, is_alive).map(|(x, block)| (x, self.prior[block], self.next[block]))
     }
+}
+
+/// A number for each block. `sides` makes a block of the column that comes first, and of that in the lanes.
+fn in_quarters<T>(
+    sides: fn(usize, usize) -> usize,
+    number: impl Fn(usize) -> T,
+) -> [Weights<T>; 8] {
+    let block = |first, quarter, lane| sides(first, lane % 8) | middle(quarter, lane) << 3;
+    from_fn(|first| Weights(from_fn(|quarter| from_fn(|lane| number(block(first, quarter, lane))))))
 }
 
 /// For each block along row `y`: the column of its centre, and its bits.

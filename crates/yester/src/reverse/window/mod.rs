@@ -19,8 +19,10 @@ mod block;
 mod costs;
 #[cfg(feature = "media")]
 mod rarity;
+mod sidetracks;
 #[cfg(test)]
 mod tests;
+mod weights;
 
 use fearless_simd::{Level, dispatch};
 
@@ -35,8 +37,8 @@ pub(crate) use self::rarity::Rarity;
 /// The width of a window's fixed border, in cells. A cell is part of blocks that reach two cells
 /// away, so with this border every block that a free cell affects lies in the window.
 pub(super) const BORDER: usize = 2;
-/// The widest window, in cells and with its border. The beam search holds two rows and three cells
-/// in one 64-bit word.
+/// The widest window, in cells and with its border. The beam search holds a row and two cells
+/// in one 32-bit word.
 pub(super) const MAX_WIDTH: usize = 30;
 
 /// What is asked of one cell of the parent.
@@ -92,8 +94,7 @@ pub(super) struct Filler {
     beam: Beam,
 }
 
-/// It fills a window in two halves, on a given instruction set. The code is plain loops over eight lanes,
-/// with a fixed order of operations, so all give the same answer.
+/// It fills a window in two halves, on a given instruction set. All give the same answer.
 impl Filler {
     pub(super) fn propagate(
         &mut self,
@@ -102,17 +103,26 @@ impl Filler {
         table: &Table,
         settings: BeamSettings,
     ) {
-        dispatch!(level, _simd => self.beliefs.propagate(window, table, settings.sweeps));
+        dispatch!(level, simd => self.beliefs.propagate(simd, window, table, settings.sweeps));
     }
 
-    /// After that, the cheapest filling that can be found: the state of each cell, row by row.
+    /// After that, the cheapest filling that can be found: the state of each cell, row by row. If it
+    /// `lists`, the [`next_best`](Self::next_best) can then be asked for.
     pub(super) fn search(
         &mut self,
         level: Level,
         window: &Window,
         table: &Table,
         settings: BeamSettings,
+        lists: bool,
     ) -> Vec<bool> {
-        dispatch!(level, _simd => self.beam.search(window, table, &self.beliefs, settings.beam))
+        self.beam.keeps_rivals = lists;
+        dispatch!(level, simd => self.beam.search(simd, window, table, &self.beliefs, settings.beam))
+    }
+
+    /// Up to so many other fillings that cost at most `most` more, cheapest first. Each is that extra cost, and
+    /// the cells in which it differs from the best.
+    pub(super) fn next_best(&self, count: usize, most: i64) -> Vec<(i64, Vec<usize>)> {
+        sidetracks::next_best(&self.beam, count, most.clamp(0, MISMATCH.into()) as u32)
     }
 }

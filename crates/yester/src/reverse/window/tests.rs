@@ -63,6 +63,26 @@ proptest! {
         let found = fill(crate::simd::level(), &window, costs.table(orientation), settings);
         prop_assert_eq!(Some(cost(&window, &found, &costs, orientation)), least);
     }
+
+    #[test]
+    fn the_next_best_fillings_come_in_order_and_cost_what_they_say(seed: u64, orientation in 0..8_usize) {
+        let (costs, orientation) = (Costs::new(&Rule::LIFE, false, true).unwrap(), Orientation(orientation));
+        let window = planted(&soup(18, 18, Edges::Dead, 0.1, seed), &Rule::LIFE, orientation, (14, 18));
+        let (mut filler, settings) = (Filler::default(), BeamSettings { sweeps: 3, beam: 100 });
+        let (level, table) = (crate::simd::level(), costs.table(orientation));
+        filler.propagate(level, &window, table, settings);
+        let best = filler.search(level, &window, table, settings, true);
+        let others = filler.next_best(40, 1500);
+        prop_assert!(others.len() > 10 && others.is_sorted_by_key(|other| other.0));
+        let mut seen = std::collections::HashSet::from([best.clone()]);
+        for (more, changes) in others {
+            let mut cells = best.clone();
+            changes.iter().for_each(|&at| cells[at] ^= true);
+            let [old, new] = [&best, &cells].map(|it| cost(&window, it, &costs, orientation));
+            prop_assert_eq!(i64::from(new - old), more);
+            prop_assert!(changes.iter().all(|&at| window.cells[at].fixed.is_none()) && seen.insert(cells));
+        }
+    }
 }
 
 #[test]
@@ -88,5 +108,5 @@ fn every_instruction_set_finds_a_natural_parent_in_the_widest_window() {
 fn fill(level: Level, window: &Window, table: &Table, settings: BeamSettings) -> Vec<bool> {
     let mut filler = Filler::default();
     filler.propagate(level, window, table, settings);
-    filler.search(level, window, table, settings)
+    filler.search(level, window, table, settings, false)
 }

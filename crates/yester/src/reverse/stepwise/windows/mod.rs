@@ -1,5 +1,6 @@
 //! Making and changing layers one window at a time, so that work is in proportion to area.
 
+mod patches;
 mod refill;
 
 use std::sync::Arc;
@@ -7,7 +8,7 @@ use std::sync::Arc;
 use rand_chacha::ChaCha8Rng;
 
 use self::refill::{Intent, Refiller};
-use super::{Change, Domain, Layer, Meter, ParentFinder, Pausable, Task};
+use super::{Change, Domain, Layer, Made, Meter, ParentFinder, Pausable, Task};
 use crate::board::Rect;
 use crate::chance::Chance;
 use crate::reverse::window::BeamSettings;
@@ -34,18 +35,22 @@ impl ParentFinder for WindowFinder {
     fn perform<'a>(
         &'a mut self,
         task: &'a Task,
-        is_new: &'a dyn Fn(&Layer) -> bool,
-    ) -> Pausable<'a, Result<Option<Layer>>> {
+        is_new: &'a dyn Fn(u64) -> bool,
+    ) -> Pausable<'a, Result<Made>> {
         let layer = &task.layer;
         let settings = BeamSettings { beam: USUAL.beam * task.persistence, ..USUAL };
         Box::pin(async move {
-            match (task.change, self.refiller.random.pick(&layer.mismatches).copied()) {
-                (Change::Extend, _) => self.parent(layer, settings).await.map(Some),
+            let mismatch = self.refiller.random.pick(&layer.mismatches).copied();
+            Ok(Made::Layer(match (&task.change, mismatch) {
+                (Change::Extend, _) => Some(self.parent(layer, settings).await?),
                 (Change::Vary(0), Some(mismatch)) => {
-                    Ok(Some(self.repair(layer, mismatch, settings).await?.0))
+                    Some(self.repair(layer, mismatch, settings).await?.0)
                 }
-                (Change::Vary(back), mismatch) => self.vary(layer, back, mismatch, is_new).await,
-            }
+                (&Change::Vary(back), _) => self.vary(layer, back, mismatch, is_new).await?,
+                (Change::Patch(patch), _) => {
+                    return self.patches(layer, patch, is_new).await.map(Made::Patches);
+                }
+            }))
         })
     }
 
@@ -117,7 +122,7 @@ impl WindowFinder {
         earliest: &Arc<Layer>,
         back: u64,
         mismatch: Option<(i64, i64)>,
-        is_new: &dyn Fn(&Layer) -> bool,
+        is_new: &dyn Fn(u64) -> bool,
     ) -> Result<Option<Layer>> {
         let layers = std::iter::successors(Some(earliest), |layer| layer.child.as_ref());
         let mut layers: Vec<_> = layers.take(earliest.depth.min(back + 1) as usize).collect();
@@ -135,7 +140,7 @@ impl WindowFinder {
         let max_cost = if mismatch.is_some() { MAX_COST_OF_REPAIR } else { MAX_COST_OF_CHANGE };
         let is_acceptable = layer.mismatches.len() <= old.mismatches.len()
             && layer.score() <= old.score() + max_cost;
-        if changed.is_empty() || !is_acceptable || !is_new(&layer) {
+        if changed.is_empty() || !is_acceptable || !is_new(layer.fingerprint()) {
             return Ok(None);
         }
 

@@ -7,14 +7,16 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::board::{Grid, Rect};
 use crate::chance::Chance;
+use crate::reverse::stepwise::patch::{INTERACTION, Place, bounds, clusters, either};
 use crate::reverse::stepwise::{Domain, Layer, Meter};
+use crate::reverse::tuning::patches::{LISTED_FILLINGS, SPARK};
 use crate::reverse::window::{
     BORDER, BeamSettings, Cell, Costs, Filler, MAX_WIDTH, MISMATCH, Orientation, Window,
 };
 use crate::{Cancel, Edges, Result, simd};
 
 /// The free cells across the largest window, and along it.
-const BREADTH: i64 = (MAX_WIDTH - 2 * BORDER) as i64;
+pub(super) const BREADTH: i64 = (MAX_WIDTH - 2 * BORDER) as i64;
 const LENGTH: i64 = 96;
 /// Cells that neighbouring windows share, so that each can undo what the other did at its border.
 const OVERLAP: i64 = 9;
@@ -34,6 +36,8 @@ pub(super) enum Intent {
     /// To be different, though it may cost more: each cell's cost is shaken by up to [`NOISE`], and
     /// the cell `flip` must change.
     Vary { flip: Option<(i64, i64)> },
+    /// To be the best in which `flip` changes, and to have the next best beside it.
+    List { flip: Option<(i64, i64)> },
 }
 
 pub(super) struct Refiller {
@@ -101,6 +105,13 @@ impl Refiller {
         (total, mismatches)
     }
 
+    /// The cost of the block around a cell, and whether it is a mismatch.
+    pub(super) fn evaluate_block(&self, layer: &Layer, (x, y): Place) -> (i64, bool) {
+        let (domain, costs) = (&self.domain, &self.costs[self.domain.costs_at(layer.depth)]);
+        let (cost, next) = costs.of(|dx, dy| domain.is_alive(layer, x + dx, y + dy));
+        (cost.into(), domain.wanted(layer.child(), x, y) == Some(!next))
+    }
+
     /// Brings the cost and mismatches of `new` up to date. It and its child differ from `old` and its
     /// child only in `changed`.
     pub(super) fn update_cost(&self, new: &mut Layer, old: &Layer, changed: Rect) {
@@ -161,6 +172,73 @@ impl Refiller {
         settings: BeamSettings,
         intent: Intent,
     ) -> Result<Rect> {
+        let (_, flips) = self.fill(layer, rect, settings, intent).await?;
+        if matches!(intent, Intent::Improve) && self.price_of(layer, &flips)? > 0 {
+            return Ok(Rect::default());
+        }
+        self.domain.flip(&mut layer.cells, &flips)?;
+        Ok(bounds(flips))
+    }
+
+    /// Ways to change a window that add at most `allowance` to the cost, cheapest first. Each is the cells to flip.
+    pub(super) async fn variations(
+        &mut self,
+        layer: &Layer,
+        rect: Rect,
+        settings: BeamSettings,
+        flip: Option<Place>,
+        allowance: i64,
+    ) -> Result<Vec<Vec<Place>>> {
+        let (places, flips) = self.fill(layer, rect, settings, Intent::List { flip }).await?;
+        if places.is_empty() {
+            return Ok(Vec::new());
+        }
+        // The best filling may differ from the layer in several places. A variation takes only those that
+        // its own changes touch.
+        let (mut copy, mut parts) = (layer.clone(), Vec::new());
+        for part in clusters(&self.domain, &flips) {
+            parts.push((self.price_of(&mut copy, &part)?, part));
+        }
+        let mut variations = parts.clone();
+        let most = allowance - parts.iter().map(|part| part.0.min(0)).sum::<i64>();
+        for (cost, cells) in self.filler.next_best(LISTED_FILLINGS, most) {
+            let own: Vec<_> = cells.into_iter().map(|cell| places[cell]).collect();
+            let is_near =
+                |&a: &Place| own.iter().any(|&b| self.domain.distance(a, b) <= INTERACTION);
+            let touched = parts.iter().filter(|part| part.1.iter().any(is_near));
+            variations.push(
+                touched.fold((cost, own.clone()), |all, part| {
+                    (all.0 + part.0, either(&all.1, &part.1))
+                }),
+            );
+        }
+        // Most of the cheapest fillings only add a spark, which hardly ever helps.
+        variations.retain(|(cost, flips)| {
+            *cost <= allowance && flips.len() > if *cost < SPARK.1 { 0 } else { SPARK.0 }
+        });
+        variations.sort_by_cached_key(|variation| variation.0);
+        Ok(variations.into_iter().map(|(_, flips)| either(&flips, &[])).collect())
+    }
+
+    /// What these flips would add to a layer's cost, with its mismatches.
+    fn price_of(&self, layer: &mut Layer, flips: &[Place]) -> Result<i64> {
+        let (rect, mut prices) = (bounds(flips.iter().copied()).grown(1), [0; 2]);
+        for price in prices.iter_mut().filter(|_| !flips.is_empty()) {
+            let (cost, mismatches) = self.evaluate(layer, rect);
+            *price = cost + i64::from(MISMATCH) * mismatches.len() as i64;
+            self.domain.flip(&mut layer.cells, flips)?;
+        }
+        Ok(prices[1] - prices[0])
+    }
+
+    /// Searches one window. Gives the place of each of its cells, and those that the filling flips.
+    async fn fill(
+        &mut self,
+        layer: &Layer,
+        rect: Rect,
+        settings: BeamSettings,
+        intent: Intent,
+    ) -> Result<(Vec<Place>, Vec<Place>)> {
         self.stop.check()?;
         let domain = self.domain.clone();
         let free = self.within_torus(domain.clip(layer.depth, rect), BORDER as i64);
@@ -168,7 +246,7 @@ impl Refiller {
         if free.is_empty()
             || (!matches!(intent, Intent::Vary { .. }) && self.is_blank(layer, whole))
         {
-            return Ok(Rect::default());
+            return Ok(Default::default());
         }
         let transposed = match free.width == free.height {
             true => self.random.below(2) == 0,
@@ -177,13 +255,12 @@ impl Refiller {
         let orientation = Orientation::new(transposed, self.random.below(4));
         let (width, height) =
             if transposed { (whole.height, whole.width) } else { (whole.width, whole.height) };
-        let places = || {
-            let cells = Rect::new(0, 0, width, height).cells();
-            cells
-                .map(|(x, y)| orientation.place(x, y, width, height))
-                .map(|(x, y)| (whole.x + x, whole.y + y))
-        };
-        let cells = places().map(|place| self.cell(layer, place, free, intent)).collect();
+        let mut places = Vec::with_capacity(whole.area() as usize);
+        Rect::new(0, 0, width, height).cells().for_each(|(x, y)| {
+            let (x, y) = orientation.place(x, y, width, height);
+            places.push((whole.x + x, whole.y + y));
+        });
+        let cells = places.iter().map(|&place| self.cell(layer, place, free, intent)).collect();
         let window = Window { width: width as usize, height: height as usize, cells };
         let table = self.costs[domain.costs_at(layer.depth)].table(orientation);
         // A sweep takes about as long as 40 places in the beam, and 100 of those a unit of work.
@@ -191,32 +268,15 @@ impl Refiller {
         let swept = work(40 * settings.sweeps);
         self.filler.propagate(simd::level(), &window, table, settings);
         self.meter.pause_after(swept).await;
-        let filling = self.filler.search(simd::level(), &window, table, settings);
+        let lists = matches!(intent, Intent::List { .. });
+        let filling = self.filler.search(simd::level(), &window, table, settings, lists);
         self.meter.pause_after(work(40 * settings.sweeps + settings.beam) - swept).await;
 
-        let flips: Vec<_> = (places().zip(filling))
-            .filter(|&((x, y), alive)| alive != domain.is_alive(layer, x, y))
-            .map(|(place, _)| place)
+        let flips = (places.iter().zip(filling))
+            .filter(|&(&(x, y), alive)| alive != domain.is_alive(layer, x, y))
+            .map(|(&place, _)| place)
             .collect();
-        let changed =
-            flips.iter().fold(Rect::default(), |all, &(x, y)| all.union(Rect::new(x, y, 1, 1)));
-        domain.widen(&mut layer.cells, changed)?;
-        let toggle = |layer: &mut Layer| {
-            for (x, y) in flips.iter().map(|&(x, y)| domain.wrapped(x, y)) {
-                layer.cells.set(x, y, !layer.cells.get(x, y));
-            }
-        };
-        let price = |layer: &Layer| {
-            let (cost, mismatches) = self.evaluate(layer, changed.grown(1));
-            cost + i64::from(MISMATCH) * mismatches.len() as i64
-        };
-        let before = matches!(intent, Intent::Improve).then(|| price(layer));
-        toggle(layer);
-        if before.is_some_and(|before| price(layer) > before) {
-            toggle(layer);
-            return Ok(Rect::default());
-        }
-        Ok(changed)
+        Ok((places, flips))
     }
 
     fn cell(&mut self, layer: &Layer, (x, y): (i64, i64), free: Rect, intent: Intent) -> Cell {
@@ -227,8 +287,13 @@ impl Refiller {
         if !free.contains(x, y) || self.domain.pinned(layer.depth, x, y).is_some() {
             return Cell { fixed: Some(alive), wanted, bias: 0 };
         }
-        let Intent::Vary { flip } = intent else { return Cell { fixed: None, wanted, bias: 0 } };
-        let bias = self.random.below(2 * NOISE as usize + 1) as i32 - NOISE;
+        let (flip, bias) = match intent {
+            Intent::Vary { flip } => {
+                (flip, self.random.below(2 * NOISE as usize + 1) as i32 - NOISE)
+            }
+            Intent::List { flip } => (flip, 0),
+            Intent::Improve | Intent::First(..) => (None, 0),
+        };
         Cell { fixed: (flip == Some((x, y))).then_some(!alive), wanted, bias }
     }
 
