@@ -48,6 +48,11 @@ impl Band<'_> {
     /// The 64 cells of a known row from column `x` on. Beyond the board, its edges decide.
     pub(super) fn word_at(&self, x: i64, y: isize) -> u64 {
         let (row, width) = (self.row(y), self.width as i64);
+        // Most words that are asked for lie just beyond an edge, and come from one stretch of the row.
+        let near = if x < 0 { x + width } else { x - width };
+        if self.edges == Edges::Wrap && (0..=width - 64).contains(&near) {
+            return bits_at(row, near as usize);
+        }
         let (mut word, mut filled) = (0, 0);
         while filled < 64 {
             let x =

@@ -1,5 +1,7 @@
 //! Working memory, whose size follows from the board's and so may be refused.
 
+use std::ops::{Deref, DerefMut, Range};
+
 use crate::{Error, Result};
 
 const CACHE_LINE: usize = 64;
@@ -26,4 +28,31 @@ pub(super) fn aligned(buffer: &mut Vec<u64>, length: usize, first: usize) -> Res
     }
     let skipped = buffer[first..].as_ptr().addr().wrapping_neg() % CACHE_LINE / 8;
     Ok(&mut buffer[skipped..][..length])
+}
+
+/// Zeros at first, of which the first begins a cache line.
+pub(super) struct Aligned<T>(Vec<T>, Range<usize>);
+
+impl<T: Copy + Default> Aligned<T> {
+    pub(super) fn new(length: usize) -> Self {
+        let items = vec![T::default(); length + CACHE_LINE / size_of::<T>()];
+        let first = items.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
+        Self(items, first..first + length)
+    }
+}
+
+impl<T> Deref for Aligned<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.0[self.1.clone()]
+    }
+}
+
+impl<T> DerefMut for Aligned<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0[self.1.clone()]
+    }
 }

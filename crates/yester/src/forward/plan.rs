@@ -22,6 +22,8 @@ pub(super) struct Plan {
 pub(super) enum Method {
     /// Boards are sliced whole, and stay so. Each thread has boards of its own.
     Whole(Slicing),
+    /// The same, but the threads share every board, and have a strip of its tiles each.
+    Strips(Slicing),
     /// One board at a time is sliced in bands of so many rows, for so many generations a pass.
     Sliced { rows: usize, slicing: Slicing, generations: u64 },
     /// For radius 1: a generation a pass, in bands of so many rows.
@@ -61,15 +63,24 @@ impl Plan {
         let sliced = || sliced.expect("only a rule that can be sliced is planned so");
         match self.method {
             // This keeps a second copy of the sliced engine out of a module that must be downloaded.
-            Method::Whole(_) | Method::Sliced { .. } if L::WORDS < LEAST_SLICED_WORDS => {
+            Method::Whole(_) | Method::Strips(_) | Method::Sliced { .. }
+                if L::WORDS < LEAST_SLICED_WORDS =>
+            {
                 unreachable!("only the widest lanes are sliced")
             }
             Method::Whole(slicing) => {
                 let sliced = sliced();
                 in_parallel(boards.chunks_mut(boards.len().div_ceil(self.threads)), |boards| {
-                    sliced.step_boards(&mut Buffers::new(lanes, slicing), boards, all, cancel)
+                    sliced.step_boards(&mut Buffers::new(lanes, slicing), boards, 1, all, cancel)
                 })
             }
+            Method::Strips(slicing) => sliced().step_boards(
+                &mut Buffers::new(lanes, slicing),
+                boards,
+                self.threads,
+                all,
+                cancel,
+            ),
             Method::Sliced { rows, slicing, generations } => {
                 let (sliced, mut buffers) =
                     (sliced(), threads.map(|_| Buffers::new(lanes, slicing)).collect::<Vec<_>>());
@@ -93,10 +104,11 @@ impl Plan {
                 })
             }
             Method::Counted { rows } => {
-                let (counted, mut workers) = (Counted::new(rule)?, vec![(); self.threads]);
+                let (counted, mut workers) =
+                    (Counted::new(rule)?, threads.map(|_| Vec::new()).collect::<Vec<_>>());
                 in_passes(boards, all, 1, |board, _| {
-                    bands::pass(board, rows, radius, &mut workers, |(), band| {
-                        counted.step(band, cancel)
+                    bands::pass(board, rows, radius, &mut workers, |strips, band| {
+                        counted.step(self.backend.level(), strips, band, cancel)
                     })
                 })
             }

@@ -3,9 +3,9 @@
 //! The estimates need only rank the choices, and never change a result. `cargo bench --bench speed
 //! -- boards` shows their effect.
 
+use super::counted::Counted;
 use super::kernel::backend::Backend;
 use super::plan::{Method, Plan};
-use super::running_sums;
 use super::sliced::{Layout, Sliced, Slicing, piece_height};
 use crate::{Board, Rule};
 
@@ -29,9 +29,6 @@ const BRIEF_WIDTH: usize = 256;
 const PACKED_PASS_CYCLES: f64 = 500.0;
 const PACKED_ROW_CYCLES: usize = 30;
 const PACKED_VECTOR_CYCLES: usize = 9;
-/// The cycles of the counted engine in each row: for each word, and for each cell of the radius.
-const COUNTED_WORD_CYCLES: f64 = 400.0;
-const COUNTED_RADIUS_CYCLES: f64 = 10.0;
 /// A band has at least this many radii of rows, so that its halo is not most of the work.
 const MIN_BAND_RADII: usize = 4;
 
@@ -78,8 +75,10 @@ impl Task<'_> {
     /// The engine that needs no change of layout.
     fn plain(&self, threads: usize) -> (Plan, f64) {
         let (row_words, radius) = (self.board.grid.row_words(), self.rule.radius() as usize);
-        let (backend, share) =
-            (Backend::widest_within(row_words), self.board.height().div_ceil(threads));
+        let (backend, share) = (
+            Backend::widest_within(if radius == 1 { row_words } else { usize::MAX }),
+            self.board.height().div_ceil(threads),
+        );
         let (method, cycles) = if radius == 1 {
             let rows = (PACKED_BYTES / 8 / (row_words + 8)).max(8) & !1;
             let vector = PACKED_VECTOR_CYCLES + self.sliced.map_or(0, Sliced::circuit_cycles);
@@ -91,14 +90,8 @@ impl Task<'_> {
             )
         } else {
             let rows = (BAND_BYTES / 8 / row_words).max(MIN_BAND_RADII * radius);
-            let worked = share + 2 * radius * share.div_ceil(rows);
-            (
-                Method::Counted { rows },
-                worked as f64
-                    * running_sums::effort(self.rule) as f64
-                    * (COUNTED_WORD_CYCLES * row_words as f64
-                        + COUNTED_RADIUS_CYCLES * radius as f64),
-            )
+            let (bands, size) = (share.div_ceil(rows), (self.board.width(), rows.min(share)));
+            (Method::Counted { rows }, bands as f64 * Counted::cycles(self.rule, size))
         };
         let passes = self.count as f64 * self.generations as f64;
         (Plan { backend, method, threads }, passes * (cycles + overhead(threads)))
@@ -110,7 +103,11 @@ impl Task<'_> {
         });
         slicings
             .flat_map(move |slicing| {
-                [self.whole(sliced, slicing, threads), self.banded(sliced, slicing, threads)]
+                [
+                    self.whole(sliced, slicing, threads),
+                    self.strips(sliced, slicing, threads),
+                    self.banded(sliced, slicing, threads),
+                ]
             })
             .flatten()
     }
@@ -124,7 +121,7 @@ impl Task<'_> {
     ) -> Option<(Slicing, (f64, f64))> {
         let (size, radius) = ((self.board.width(), height), self.rule.radius() as usize);
         let layout = |slicing| Layout::new(slicing, size, radius, Backend::widest().words());
-        let slicing = Slicing { depth: layout(slicing).best_depth(), ..slicing };
+        let slicing = Slicing { depth: layout(slicing).best_depth(1), ..slicing };
         Some(layout(slicing))
             .filter(|it| it.bytes() <= MAX_BYTES)
             .map(|it| (slicing, sliced.cost(&it)))
@@ -137,6 +134,21 @@ impl Task<'_> {
         let cycles =
             turns as f64 * (transfer + self.generations as f64 * generation) + overhead(threads);
         Some((Plan { backend, method: Method::Whole(slicing), threads }, cycles))
+    }
+
+    fn strips(&self, sliced: &Sliced, slicing: Slicing, threads: usize) -> Option<(Plan, f64)> {
+        let (backend, size) = (Backend::widest(), (self.board.width(), self.board.height()));
+        let (slicing, (transfer, _)) =
+            self.fitted(sliced, slicing, size.1).filter(|_| threads > 1)?;
+        let layout =
+            |slicing| Layout::new(slicing, size, self.rule.radius() as usize, backend.words());
+        let slicing = Slicing { depth: layout(slicing).best_depth(threads), ..slicing };
+        let strip = layout(slicing).widest_strip(threads)?;
+        let generation = sliced.cost(&strip).1 + sliced.relay_cost(&strip);
+        let turns = self.count.div_ceil(slicing.capacity(backend.words()));
+        let cycles =
+            turns as f64 * (transfer + self.generations as f64 * generation + overhead(threads));
+        Some((Plan { backend, method: Method::Strips(slicing), threads }, cycles))
     }
 
     fn banded(&self, sliced: &Sliced, slicing: Slicing, threads: usize) -> Option<(Plan, f64)> {

@@ -13,16 +13,11 @@
 
 use crate::{Neighbourhood, Rule};
 
-/// The directions in which runs are sought: down, and along both diagonals.
-const STEPS: [Offset; 3] = [(0, 1), (1, 1), (1, -1)];
-/// A run costs four cells for each pair, so a shorter one than this is cheaper as singles.
-const SHORTEST_RUN: usize = 3;
-
 /// `(dx, dy)`.
 pub(super) type Offset = (isize, isize);
 
 pub(super) struct RunPair {
-    /// From each cell of a run to the next: `(0, 1)`, `(1, 1)` or `(1, -1)`.
+    /// From each cell of a run to the next: down by as much as the shape slides, or `(1, 1)` or `(1, -1)`.
     pub(super) step: Offset,
     /// The run that enters, and the one that leaves.
     runs: [Run; 2],
@@ -41,36 +36,30 @@ pub(super) struct Boundary {
     pub(super) singles: Vec<[Option<Offset>; 4]>,
 }
 
-/// Roughly how many times a square's work the rule's counts take.
-pub(super) fn effort(rule: &Rule) -> usize {
+/// The slide after which all but the rim of the shape lies as it did.
+pub(super) fn period(rule: &Rule) -> usize {
+    use Neighbourhood::*;
+    1 + usize::from(matches!(rule.neighbourhood(), Checkerboard | AlignedCheckerboard))
+}
+
+/// Roughly the pairs of runs of its boundary, and the singles.
+pub(super) fn rough_size(rule: &Rule) -> (usize, usize) {
     use Neighbourhood::*;
     match rule.neighbourhood() {
-        Moore | VonNeumann | Hexagonal | GollyHexagonal => 1,
-        Circular | Euclidean => 1 + rule.radius() as usize / 2,
-        Checkerboard | AlignedCheckerboard => 2 * rule.radius() as usize,
-        _ => 3,
+        Moore => (1, 0),
+        Circular | Euclidean => (1, 4 * rule.radius() as usize),
+        _ => (2, 4),
     }
 }
 
 impl Boundary {
-    pub(super) fn new(rule: &Rule) -> Self {
-        let (shape, radius, r) = (rule.neighbourhood(), rule.radius(), rule.radius() as isize);
-        let holds = |dx: isize, dy: isize| {
-            (dx, dy) == (0, 0) || shape.contains(radius, dx as i64, dy as i64)
-        };
-        let mut sides = [Vec::new(), Vec::new()];
-        for dy in -r..=r {
-            let mut is_in = false;
-            for dx in -r - 1..=r {
-                if is_in != holds(dx + 1, dy) {
-                    sides[usize::from(!is_in)].push((dx, dy));
-                    is_in = !is_in;
-                }
-            }
-        }
+    /// For a slide of so many cells. Runs that are shorter than `shortest` are left as singles.
+    pub(super) fn new(rule: &Rule, slide: usize, shortest: usize) -> Self {
+        let (mut sides, slide) = (sides(rule, slide), slide as isize);
         let mut pairs = Vec::new();
-        for step in STEPS {
-            let [entering, leaving] = sides.each_mut().map(|cells| take_runs(cells, step, r));
+        for step in [(0, slide), (1, 1), (1, -1)] {
+            let [entering, leaving] =
+                sides.each_mut().map(|cells| take_runs(cells, step, shortest));
             pairs.extend((0..entering.len().max(leaving.len())).map(|at| {
                 let none = Run { first: (0, 0), length: 0 };
                 RunPair {
@@ -93,26 +82,45 @@ impl Boundary {
     }
 }
 
-/// Takes out of `cells` those that lie in long enough runs of this step.
-fn take_runs(cells: &mut Vec<Offset>, step: Offset, radius: isize) -> Vec<Run> {
-    // A checkerboard has millions of such cells, so they are looked up in a square array, with room
-    // for a step beyond.
-    let (reach, side) = (radius + 2, 2 * radius + 5);
-    let place = |(dx, dy): Offset| ((dy + reach) * side + dx + reach) as usize;
-    let (mut is_left, mut runs) = (vec![false; (side * side) as usize], Vec::new());
-    cells.iter().for_each(|&cell| is_left[place(cell)] = true);
-    for &first in &*cells {
-        if is_left[place((first.0 - step.0, first.1 - step.1))] {
-            continue;
+/// The cells that enter in a slide, and those that leave, each row by row.
+fn sides(rule: &Rule, slide: usize) -> [Vec<Offset>; 2] {
+    let (shape, radius, r) = (rule.neighbourhood(), rule.radius(), rule.radius() as isize);
+    let holds =
+        |dx: isize, dy: isize| (dx, dy) == (0, 0) || shape.contains(radius, dx as i64, dy as i64);
+    let (mut sides, steps) = ([Vec::new(), Vec::new()], Vec::from_iter(0..=r));
+    for dy in -r..=r {
+        // A row changes only near the ends of a solid stretch, an axis or a diagonal, so millions of cells need
+        // not be asked about.
+        let end = |sign: isize| sign * steps.partition_point(|&dx| holds(sign * dx, dy)) as isize;
+        let mut places = [-r, r, 0, dy, -dy, end(-1), end(1)];
+        places.sort_unstable();
+        let (reach, mut next) = (if slide == period(rule) { 3 } else { r }, isize::MIN);
+        for place in places {
+            for dx in next.max(place - reach - 1)..=place + reach {
+                if holds(dx, dy) != holds(dx + slide as isize, dy) {
+                    sides[usize::from(!holds(dx, dy))].push((dx, dy));
+                }
+            }
+            next = place + reach + 1;
         }
-        let line = (0..).map(|at| place((first.0 + at * step.0, first.1 + at * step.1)));
-        let length = line.clone().take_while(|&cell| is_left[cell]).count();
-        if length >= SHORTEST_RUN {
-            line.take(length).for_each(|cell| is_left[cell] = false);
+    }
+    sides
+}
+
+/// Takes out of `cells`, which are row by row, those that lie in long enough runs of this step.
+fn take_runs(cells: &mut Vec<Offset>, step: Offset, shortest: usize) -> Vec<Run> {
+    let find = |(dx, dy): Offset| cells.binary_search_by_key(&(dy, dx), |it| (it.1, it.0)).ok();
+    let (mut is_taken, mut runs) = (vec![false; cells.len()], Vec::new());
+    for &first in cells.iter().filter(|it| find((it.0 - step.0, it.1 - step.1)).is_none()) {
+        let line = (0..).map_while(|at| find((first.0 + at * step.0, first.1 + at * step.1)));
+        let length = line.clone().count();
+        if length >= shortest {
+            line.for_each(|at| is_taken[at] = true);
             runs.push(Run { first, length });
         }
     }
-    cells.retain(|&cell| is_left[place(cell)]);
+    let mut is_taken = is_taken.into_iter();
+    cells.retain(|_| is_taken.next() == Some(false));
     runs
 }
 

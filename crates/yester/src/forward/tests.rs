@@ -83,11 +83,24 @@ fn counts_and_gains_have_room_for_a_full_neighbourhood_beside_an_empty_one() {
 }
 
 #[test]
+fn every_shape_is_counted_across_words_strips_and_bands() {
+    for (shape, seed) in Neighbourhood::ALL.into_iter().zip(0..) {
+        for (radius, edges) in [12, 31, 33].into_iter().zip(BOUNDED) {
+            // Each count has the other state than the next, so any error shows.
+            let (most, board) = (shape.size(radius), [soup(131, 5, edges, 0.5, seed)]);
+            let rule = Rule::new(shape, radius, (1..most).step_by(2), (0..most).step_by(2));
+            check(&board, &rule.unwrap(), 1, Method::Counted { rows: 3 }, 1);
+        }
+    }
+}
+
+#[test]
 fn the_largest_radius_runs() {
     for text in [
         "M,1000/2000000-/-2000000",
         "R1000,C2,S0-1500,B1501-3000,N3",
         "R70,C2,S0-4970,B4971-9940,NB",
+        "R1000,C2,S0-1572000,B1572001-3000000,NC",
     ] {
         let (rule, start) = (rule(text), soup(3, 2, Edges::Wrap, 0.5, 3));
         let mut board = start.clone();
@@ -249,6 +262,7 @@ fn sliced_method() -> impl Strategy<Value = Method> {
     let rows = prop_oneof![1..=9_usize, 30..=600_usize];
     prop_oneof![
         any_slicing().prop_map(Method::Whole),
+        any_slicing().prop_map(Method::Strips),
         (rows, any_slicing(), 1..=4_u64).prop_map(|(rows, slicing, generations)| Method::Sliced {
             rows,
             slicing,
@@ -283,6 +297,16 @@ proptest! {
 
 proptest! {
     #![proptest_config(cases(40))]
+
+    #[test]
+    fn strips_of_uneven_tiles_meet_at_every_kind_of_edge(
+        rule in prop_oneof![Just(Rule::LIFE), any_rule(1..=3)],
+        board in any_board(400..=1100_usize, 1..=5_usize),
+        (field, is_spread, depth) in (select(&[64, 32, 21][..]), any::<bool>(), 1..=4_usize),
+        (generations, threads) in (1..=9_u64, 2..=5_usize),
+    ) {
+        check(&[board], &rule, generations, Method::Strips(Slicing { field, is_spread, depth }), threads);
+    }
 
     #[test]
     fn boards_in_a_batch_keep_apart(

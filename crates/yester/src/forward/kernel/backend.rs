@@ -1,5 +1,7 @@
 //! Choosing an instruction set at run time.
 
+use fearless_simd::Level;
+
 use super::lanes::{Lanes, Words};
 
 /// An instruction set that this CPU has.
@@ -63,6 +65,17 @@ impl Backend {
     /// The widest whose vectors are at most `words` long.
     pub(in crate::forward) fn widest_within(words: usize) -> Self {
         Self::available().find(|backend| backend.words() <= words).unwrap_or(Self::Words(Words))
+    }
+
+    /// For code that needs more than bits. Plain words stand for the least that the target has.
+    pub(in crate::forward) fn level(self) -> Level {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(token) => Level::Avx2(token),
+            Self::Words(_) => Level::baseline(),
+            #[allow(unreachable_patterns, reason = "a target may have nothing wider")]
+            _ => crate::simd::level(),
+        }
     }
 
     pub(in crate::forward) fn name(self) -> &'static str {

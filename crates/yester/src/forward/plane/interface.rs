@@ -1,6 +1,7 @@
 //! What a [`Universe`](super::Universe) asks of an engine.
 
 use crate::forward::kernel::patch::Leap;
+use crate::parallel::Pool;
 use crate::pattern::Cells;
 use crate::pattern::tree::Block;
 use crate::{Control, Error, Result, Rule};
@@ -45,7 +46,12 @@ pub(super) struct Advance {
 pub(super) trait PlaneEngine: Send + Sync {
     /// Steps some of the generations. HashLife may use up its budget within one step, and so do
     /// none.
-    fn advance(&mut self, request: Request<'_>, control: &Control<'_>) -> Result<Advance>;
+    fn advance(
+        &mut self,
+        request: Request<'_>,
+        pool: &mut Pool,
+        control: &Control<'_>,
+    ) -> Result<Advance>;
     /// About how many tiles the cells fill.
     fn size(&self) -> u64;
     fn population(&self) -> u128;

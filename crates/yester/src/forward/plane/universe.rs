@@ -12,6 +12,7 @@ use super::tiles::large_radius::LargeRadius;
 use super::tiles::radius_one::{self, RadiusOne};
 use crate::forward::kernel::patch::PatchProgram;
 use crate::forward::kernel::program::Program;
+use crate::parallel::Pool;
 use crate::pattern::{Cells, require_near};
 use crate::{Control, Engine, Error, Pattern, Progress, Result, Rule};
 
@@ -154,15 +155,17 @@ impl Universe {
     /// After an error the plane is at its [`generation`](Self::generation), and can go on.
     pub fn step_with(&mut self, generations: u64, control: &Control<'_>) -> Result<()> {
         let forced = control.engine.for_rule(&self.rule)?;
-        let mut done = 0;
+        let (mut done, mut pool) = (0, Pool::default());
         while done < generations {
             control.cancel.check()?;
             let advanced =
-                self.advance(forced, generations - done, control).map_err(|error| match error {
-                    Error::TooLarge(why) => {
-                        Error::TooLarge(format!("after generation {done}, {why}"))
+                self.advance(forced, generations - done, &mut pool, control).map_err(|error| {
+                    match error {
+                        Error::TooLarge(why) => {
+                            Error::TooLarge(format!("after generation {done}, {why}"))
+                        }
+                        other => other,
                     }
-                    other => other,
                 })?;
             done += advanced;
             self.generation += u128::from(advanced);
@@ -172,10 +175,16 @@ impl Universe {
     }
 
     /// Runs one engine for one budget. Gives the generations that it did, which may be none.
-    fn advance(&mut self, forced: Engine, generations: u64, control: &Control<'_>) -> Result<u64> {
+    fn advance(
+        &mut self,
+        forced: Engine,
+        generations: u64,
+        pool: &mut Pool,
+        control: &Control<'_>,
+    ) -> Result<u64> {
         let is_free = forced == Engine::Auto;
         let engine = if is_free { self.choose(generations, control) } else { forced };
-        let advanced = self.advance_on(engine, generations, control);
+        let advanced = self.advance_on(engine, generations, pool, control);
         if !(is_free && matches!(advanced, Err(Error::OutOfMemory { .. }))) {
             return advanced;
         }
@@ -184,7 +193,7 @@ impl Universe {
         let other = if engine == Engine::Tiles { Engine::HashLife } else { Engine::Tiles };
         loop {
             control.cancel.check()?;
-            if let advanced @ 1.. = self.advance_on(other, generations, control)? {
+            if let advanced @ 1.. = self.advance_on(other, generations, pool, control)? {
                 return Ok(advanced);
             }
         }
@@ -215,6 +224,7 @@ impl Universe {
         &mut self,
         engine: Engine,
         generations: u64,
+        pool: &mut Pool,
         control: &Control<'_>,
     ) -> Result<u64> {
         if self.engine() != engine {
@@ -228,6 +238,7 @@ impl Universe {
             if background_after(rule, background, 2) == background { generations } else { 1 };
         let done = plane.advance(
             Request { rule, generations, background, budget: self.selector.budget() },
+            pool,
             control,
         )?;
         self.selector.record(engine == Engine::HashLife, done);

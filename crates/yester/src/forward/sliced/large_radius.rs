@@ -6,19 +6,21 @@
 
 use seq_macro::seq;
 
-use super::Job;
 use super::diagram::{Diagram, GROUP};
 use super::layout::Layout;
 use super::sums::Surroundings;
 use super::thresholds::Thresholds;
+use super::{Job, fill_sides};
 use crate::forward::kernel::lanes::Lanes;
-use crate::forward::running_sums::{Boundary, RunPair};
-use crate::{Cancel, Result, Rule};
+use crate::forward::running_sums::{Boundary, RunPair, period};
+use crate::{Cancel, Neighbourhood, Result, Rule};
 
 /// The most bits in a count. A rule with more neighbours goes to the counted engine.
 const MAX_BITS: usize = 18;
 /// The sizes that are compiled: the bits of a count, and of a pair's delta with its sign.
 const WIDTHS: [(usize, usize); 6] = [(5, 4), (6, 4), (7, 5), (10, 6), (14, 8), (MAX_BITS, 10)];
+/// A run costs four cells for each pair, so a shorter one than this is cheaper as singles.
+const SHORTEST_RUN: usize = 3;
 /// The most pairs of runs. Each keeps a sum for every diagonal, so more take too much memory.
 const MAX_PAIRS: usize = 256;
 /// Roughly the cycles for one node of a diagram. A threshold takes one for every two bits.
@@ -27,6 +29,7 @@ const NODE_CYCLES: usize = 4;
 /// A rule, compiled.
 pub(super) struct LargeRadius {
     boundary: Boundary,
+    is_square: bool,
     /// Which of the widths holds its numbers.
     width: usize,
     /// The bits of a count that includes the centre.
@@ -44,7 +47,12 @@ impl LargeRadius {
     pub(super) fn new(rule: &Rule) -> Option<Self> {
         let bits =
             Some((rule.neighbours() + 1).ilog2() as usize + 1).filter(|&it| it <= MAX_BITS)?;
-        let boundary = Some(Boundary::new(rule)).filter(|it| it.pairs.len() <= MAX_PAIRS)?;
+        // A checkerboard has a pair for every diagonal, which would take long even to list.
+        if period(rule) > 1 && rule.radius() as usize > MAX_PAIRS / 2 {
+            return None;
+        }
+        let boundary =
+            Some(Boundary::new(rule, 1, SHORTEST_RUN)).filter(|it| it.pairs.len() <= MAX_PAIRS)?;
         let holds = |&(count, delta): &(usize, usize)| {
             bits <= count && boundary.longest_run() < 1 << (delta - 1)
         };
@@ -54,7 +62,8 @@ impl LargeRadius {
             true => Decider::Thresholds(thresholds),
             false => Decider::Diagram(diagram),
         };
-        Some(Self { boundary, width, bits, decider })
+        let is_square = rule.neighbourhood() == Neighbourhood::Moore;
+        Some(Self { boundary, is_square, width, bits, decider })
     }
 
     /// Roughly the cycles for one generation.
@@ -72,7 +81,12 @@ impl LargeRadius {
                 (NODE_CYCLES * diagram.nodes()) as u64 * down.next_multiple_of(GROUP as u64)
             }
         };
-        (across + 2 * radius) * sums + across * decisions + 8 * (vectors - across * down)
+        let start = if self.is_square {
+            4 * (down + 2 * radius) * (radius + bits)
+        } else {
+            2 * radius * sums
+        };
+        start + across * sums + across * decisions + 8 * (vectors - across * down)
     }
 
     pub(super) fn run<L: Lanes>(
@@ -95,7 +109,7 @@ impl LargeRadius {
         job: Job<'_, L>,
         cancel: Option<&Cancel>,
     ) -> Result<()> {
-        let Job { layout, seams, cells, spare, generations } = job;
+        let Job { layout, seams, mut relay, cells, spare, generations } = job;
         let (Layout { across, down, radius, stride, .. }, zero) = (layout, lanes.splat(0));
         let mut counts = vec![[zero; COUNT]; down.long.next_multiple_of(GROUP)];
         let diagonals =
@@ -103,17 +117,26 @@ impl LargeRadius {
         let mut deltas: Vec<_> =
             self.boundary.pairs.iter().map(|it| vec![[zero; DELTA]; diagonals(it)]).collect();
         let (mut nodes, ring) = (Vec::new(), spare_columns(&layout));
+        let mut rows = vec![[zero; DELTA]; if self.is_square { down.long + 2 * radius } else { 0 }];
         let put_back = |x: usize, spare: &[L::Vector], cells: &mut [L::Vector]| {
             let column = &mut cells[(layout.margin() + x) * stride..];
             column[radius..][..down.long].copy_from_slice(&spare[x % ring * stride..][..down.long]);
             seams.fill_column(column);
         };
         for _ in 0..generations {
-            seams.fill_sides(cells);
-            counts.fill([zero; COUNT]);
+            fill_sides(&layout, &seams, &mut relay, cells)?;
+            if self.is_square {
+                let near = Surroundings { lanes, cells, layout: &layout, x: -1 };
+                lanes.enter(
+                    #[inline(always)]
+                    || near.start_square(&mut rows, &mut counts),
+                );
+            } else {
+                counts.fill([zero; COUNT]);
+            }
             deltas.iter_mut().for_each(|deltas| deltas.fill([zero; DELTA]));
             // Left of the halo all counts as dead, so the sums start from nothing.
-            for x in -2 * radius as isize..across.long as isize {
+            for x in if self.is_square { 0 } else { -2 * radius as isize }..across.long as isize {
                 cancel.map_or(Ok(()), Cancel::check)?;
                 let near = Surroundings { lanes, cells, layout: &layout, x };
                 for (pair, deltas) in self.boundary.pairs.iter().zip(&mut deltas) {

@@ -15,7 +15,7 @@ pub(super) struct Partition {
 }
 
 impl Partition {
-    fn new(cells: usize, parts: usize) -> Self {
+    pub(super) fn new(cells: usize, parts: usize) -> Self {
         let long = cells.div_ceil(parts);
         Self { parts, long, longs: cells - parts * (long - 1) }
     }
@@ -108,6 +108,23 @@ impl Layout {
         (self.margin() + self.across.long + self.halo) * self.stride
     }
 
+    /// So many columns of each tile. Only the last strip has the column that some tiles lack.
+    pub(super) fn strip(self, columns: usize, is_last: bool) -> Self {
+        let longs = if is_last { self.across.longs } else { self.across.parts };
+        Self { across: Partition { long: columns, longs, ..self.across }, ..self }
+    }
+
+    /// The fewest columns in a strip.
+    pub(super) fn least_strip(&self) -> usize {
+        2 * (self.halo + 1)
+    }
+
+    /// The widest of so many strips, if there is room for them.
+    pub(in crate::forward) fn widest_strip(self, count: usize) -> Option<Self> {
+        (self.across.long / count >= self.least_strip())
+            .then(|| self.strip(self.across.long.div_ceil(count), true))
+    }
+
     /// The word and the lowest bit of a field.
     #[inline(always)]
     pub(super) fn place(&self, field: usize) -> (usize, usize) {
@@ -115,9 +132,10 @@ impl Layout {
     }
 
     /// The generations in a wave: an even number, since each goes to the other of two buffers. A
-    /// deeper wave reads memory less often, and wastes more on its halo.
-    pub(in crate::forward) fn best_depth(&self) -> usize {
-        (self.across.long / COLUMNS_PER_DEPTH).clamp(2, MAX_DEPTH) & !1
+    /// deeper wave reads memory less often, and wastes more on its halo. Two strips go as deep as one, since they
+    /// then also wait for each other less often.
+    pub(in crate::forward) fn best_depth(&self, strips: usize) -> usize {
+        (self.across.long / strips.div_ceil(2) / COLUMNS_PER_DEPTH).clamp(2, MAX_DEPTH) & !1
     }
 
     /// The memory for the tiles, and one row of them in transit.

@@ -9,12 +9,14 @@
 //!
 //! The price is a transposition on the way in and out: `transfer`, with `rows`, `squares` and
 //! `transpose`. The vectors then lie column by column, as `layout` says, inside a halo of cells
-//! from the adjacent tiles that `seams` fills. `radius_one` and `large_radius` step them.
+//! from the adjacent tiles that `seams` fills. `radius_one` and `large_radius` step them, and a `relay`
+//! joins the threads that share them.
 
 mod diagram;
 mod large_radius;
 mod layout;
 mod radius_one;
+mod relay;
 mod rows;
 mod seams;
 mod squares;
@@ -24,7 +26,9 @@ mod transfer;
 mod transpose;
 
 use self::large_radius::LargeRadius;
+use self::layout::Partition;
 pub(super) use self::layout::{Layout, Slicing};
+use self::relay::Relay;
 pub(super) use self::rows::piece_height;
 use self::rows::{Boards, Pieces, Rows};
 use self::seams::Seams;
@@ -33,6 +37,8 @@ use super::bands::Band;
 use super::buffer::refill;
 use super::kernel::lanes::Lanes;
 use super::kernel::program::Program;
+use crate::machine::HAS_THREADS;
+use crate::parallel::in_parallel;
 use crate::{Board, Cancel, Result, Rule};
 
 /// The estimated cycles to transpose boards in and out: once; for each row of a tile, by the columns
@@ -44,6 +50,9 @@ const VECTOR_CYCLES: f64 = 8.0;
 /// The estimated overhead at radius 1, in cycles: for a generation, and for each column and row.
 const GENERATION_CYCLES: f64 = 50.0;
 const LINE_CYCLES: f64 = 8.0;
+/// The estimated cycles to hand halos between threads: each time, and for each vector.
+const RELAY_CYCLES: f64 = 5000.0;
+const RELAY_VECTOR_CYCLES: f64 = 12.0;
 /// Long columns push each other out of the L1 cache. One of this many bytes is taken to cost double.
 const CROWDED_COLUMN_BYTES: f64 = 40_000.0;
 
@@ -82,16 +91,19 @@ impl Sliced {
         Some(Self { radius: rule.radius() as usize, kernel })
     }
 
-    /// Steps boards of one size and one kind of edge.
+    /// Steps boards of one size and one kind of edge, with a thread for each of so many strips.
     pub(super) fn step_boards<L: Lanes>(
         &self,
         buffers: &mut Buffers<L>,
         boards: &mut [Board],
+        strips: usize,
         generations: u64,
         cancel: Option<&Cancel>,
     ) -> Result<()> {
         let mut batches = boards.chunks_mut(buffers.slicing.capacity(L::WORDS));
-        batches.try_for_each(|boards| self.step(buffers, &mut Boards(boards), generations, cancel))
+        batches.try_for_each(|boards| {
+            self.step(buffers, &mut Boards(boards), strips, generations, cancel)
+        })
     }
 
     /// Steps a band and its halo as if they were a whole board. The errors at the false edges do
@@ -105,44 +117,77 @@ impl Sliced {
     ) -> Result<()> {
         let (halo, count) =
             (generations as usize * self.radius, buffers.slicing.capacity(L::WORDS));
-        self.step(buffers, &mut Pieces::new(band, halo, count), generations, cancel)
+        self.step(buffers, &mut Pieces::new(band, halo, count), 1, generations, cancel)
     }
 
     fn step<L: Lanes>(
         &self,
         buffers: &mut Buffers<L>,
         rows: &mut impl Rows,
+        strips: usize,
         generations: u64,
         cancel: Option<&Cancel>,
     ) -> Result<()> {
         let &mut Buffers { lanes, slicing, ref mut cells, ref mut squares } = buffers;
         let (size, edges) = rows.shape();
         let layout = Layout::new(slicing, size, self.radius, L::WORDS);
-        let spare_columns = match self.kernel {
-            Kernel::RadiusOne(_) => radius_one::spare_columns(&layout),
-            Kernel::LargeRadius(_) => large_radius::spare_columns(&layout),
-        };
-        let length = layout.vectors() + spare_columns * layout.stride;
-        if cells.len() < length {
-            refill(cells, length, lanes.splat(0))?;
+        let strips = if layout.widest_strip(strips).is_some() { strips } else { 1 };
+        let (partition, stride) = (Partition::new(layout.across.long, strips), layout.stride);
+        // Each strip has room of its own, and the tiles are first loaded as one.
+        let room = self.room(&layout.strip(partition.long, true));
+        if cells.len() < strips * room {
+            refill(cells, strips * room, lanes.splat(0))?;
         }
-        let (cells, spare) = cells.split_at_mut(layout.vectors());
-        let (seams, mut transfer) = (
-            Seams::new(lanes, layout, edges),
-            Transfer::new(lanes, layout, rows.count(), squares)?,
-        );
-        let columns =
-            layout.margin() * layout.stride..(layout.margin() + layout.across.long) * layout.stride;
+        let mut transfer = Transfer::new(lanes, layout, rows.count(), squares)?;
+        let first = layout.margin() * stride;
+        let columns = first..first + layout.across.long * stride;
+        let of_strip = |index, at| at..at + partition.length(index) * stride;
+        let together = |index| first + partition.start(index) * stride;
 
-        cells[..layout.stride].fill(lanes.splat(0));
         transfer.load(rows, &mut cells[columns.clone()]);
-        cells[columns.clone()].chunks_exact_mut(layout.stride).for_each(|it| seams.fill_column(it));
-        let job = Job { layout, seams, cells, spare, generations };
+        for index in (1..strips).rev() {
+            cells.copy_within(of_strip(index, together(index)), index * room + first);
+        }
+        let mut relays = if strips > 1 && HAS_THREADS {
+            Relay::ring(lanes, layout, edges, strips)
+        } else {
+            Vec::new()
+        }
+        .into_iter();
+        let jobs = cells.chunks_exact_mut(room).zip(0..strips).map(|(room, index)| {
+            let layout = layout.strip(partition.length(index), index + 1 == strips);
+            let ((cells, spare), mut seams) =
+                (room.split_at_mut(layout.vectors()), Seams::new(lanes, layout, edges));
+            seams.keep_walls([index == 0, index + 1 == strips]);
+            Job { layout, seams, relay: relays.next(), cells, spare, generations }
+        });
+        in_parallel(jobs, |job| self.run(lanes, job, cancel))?;
+        for index in 1..strips {
+            cells.copy_within(of_strip(index, index * room + first), together(index));
+        }
+        transfer.store(&cells[columns], rows);
+        Ok(())
+    }
+
+    /// The vectors for some tiles, and the kernel's spare columns.
+    fn room(&self, layout: &Layout) -> usize {
+        let spare_columns = match self.kernel {
+            Kernel::RadiusOne(_) => radius_one::spare_columns(layout),
+            Kernel::LargeRadius(_) => large_radius::spare_columns(layout),
+        };
+        layout.vectors() + spare_columns * layout.stride
+    }
+
+    fn run<L: Lanes>(&self, lanes: L, job: Job<'_, L>, cancel: Option<&Cancel>) -> Result<()> {
+        let Job { layout, seams, .. } = job;
+        let mut columns = job.cells.chunks_exact_mut(layout.stride);
+        columns.next().expect("there is a margin").fill(lanes.splat(0));
+        columns.skip(layout.halo).take(layout.across.long).for_each(|it| seams.fill_column(it));
         match &self.kernel {
+            // It is never cancelled, and so fails only if another thread could not start, which is reported.
             Kernel::RadiusOne(program) => program.run(lanes, job),
             Kernel::LargeRadius(large_radius) => large_radius.run(lanes, job, cancel)?,
         }
-        transfer.store(&cells[columns], rows);
         Ok(())
     }
 
@@ -152,6 +197,13 @@ impl Sliced {
             Kernel::RadiusOne(program) => program.cycles(),
             Kernel::LargeRadius(_) => 0,
         }
+    }
+
+    /// Roughly what a strip's relay adds to each generation.
+    pub(super) fn relay_cost(&self, strip: &Layout) -> f64 {
+        let generations = if self.radius == 1 { strip.halo } else { 1 };
+        (RELAY_CYCLES + RELAY_VECTOR_CYCLES * (2 * strip.margin() * strip.stride) as f64)
+            / generations as f64
     }
 
     /// Roughly the cycles to slice boards and put them back, and those for each generation.
@@ -180,8 +232,24 @@ impl Sliced {
 struct Job<'a, L: Lanes> {
     layout: Layout,
     seams: Seams<L>,
+    /// There is one if these are only a strip of the tiles.
+    relay: Option<Relay<L>>,
     cells: &'a mut [L::Vector],
     /// Room for the columns that the kernel asks for.
     spare: &'a mut [L::Vector],
     generations: u64,
+}
+
+/// Fills the columns of halo, from other threads if there are any.
+fn fill_sides<L: Lanes>(
+    layout: &Layout,
+    seams: &Seams<L>,
+    relay: &mut Option<Relay<L>>,
+    cells: &mut [L::Vector],
+) -> Result<()> {
+    match relay {
+        Some(relay) if HAS_THREADS => return relay.fill_sides(layout, cells),
+        _ => seams.fill_sides(cells),
+    }
+    Ok(())
 }

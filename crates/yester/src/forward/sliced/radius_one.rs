@@ -6,8 +6,8 @@
 //! before, so what it reads is ready, and what it overwrites is no longer needed. Each uses up a
 //! column of the halo.
 
-use super::Job;
 use super::layout::Layout;
+use super::{Job, fill_sides};
 use crate::forward::kernel::circuits::Circuit;
 use crate::forward::kernel::lanes::Lanes;
 use crate::forward::kernel::program::Walk;
@@ -21,14 +21,16 @@ impl<L: Lanes> Walk<L> for Job<'_, L> {
 
     #[inline(always)]
     fn walk(self, lanes: L, circuit: impl Circuit<L>) {
-        let Self { layout, seams, cells, spare, mut generations } = self;
+        let Self { layout, seams, mut relay, cells, spare, mut generations } = self;
         let (stride, wave) = (layout.stride, wave(&layout));
         let ring = spare_columns(&layout) - 1;
         while generations > 0 {
             let depth = generations.min(layout.halo as u64) as usize;
             let (left, right) =
                 (layout.margin() - depth, layout.margin() + layout.across.long + depth);
-            seams.fill_sides(cells);
+            if fill_sides(&layout, &seams, &mut relay, cells).is_err() {
+                return;
+            }
             for first in (left + 2..=right).step_by(wave) {
                 let due = |generation: usize| {
                     let used = generation.min(depth);

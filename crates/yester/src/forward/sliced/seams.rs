@@ -102,6 +102,13 @@ impl<L: Lanes> Seams<L> {
         }
     }
 
+    /// For a strip, which has a wall only on a side that is the tile's own.
+    pub(super) fn keep_walls(&mut self, sides: [bool; 2]) {
+        for (wall, is_kept) in self.walls.iter_mut().zip(sides) {
+            wall.0 = if is_kept { wall.0 } else { usize::MAX };
+        }
+    }
+
     /// Fills the halo above and below one column.
     #[inline(never)]
     pub(super) fn fill_column(&self, column: &mut [L::Vector]) {

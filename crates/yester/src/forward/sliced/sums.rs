@@ -24,31 +24,77 @@ impl<L: Lanes> Surroundings<'_, L> {
     /// A pair's delta in row `y`, summed from all of its cells.
     #[inline(always)]
     fn delta<const DELTA: usize>(&self, pair: &RunPair, y: usize) -> [L::Vector; DELTA] {
-        let (lanes, zero) = (self.lanes, self.lanes.splat(0));
         let apart = (pair.step.0 as usize * self.layout.stride).wrapping_add_signed(pair.step.1);
-        let [entering, leaving] = pair.runs_from(-(self.layout.radius as isize) - self.x);
-        let mut delta = [zero; DELTA];
+        let mut delta = [self.lanes.splat(0); DELTA];
         // Adding to an inverted number subtracts from it, so one loop serves both runs.
-        for (first, length) in [entering, leaving] {
-            let first = self.index(first, y);
-            let mut at = 0;
-            while at + 4 <= length {
-                let cell = |offset| self.cells[first + (at + offset) * apart];
-                let low = lanes.add3(delta[0], cell(0), cell(1));
-                let high = lanes.add3(low.ones, cell(2), cell(3));
-                let twos = lanes.add3(delta[1], low.twos, high.twos);
-                (delta[0], delta[1]) = (high.ones, twos.ones);
-                carry_into(&mut delta[2..], twos.twos);
-                at += 4;
-            }
-            for at in at..length {
-                carry_into(&mut delta, self.cells[first + at * apart]);
-            }
-            for bit in &mut delta {
-                *bit = !*bit;
-            }
+        for (first, length) in pair.runs_from(-(self.layout.radius as isize) - self.x) {
+            delta = inverted(self.with_line(delta, self.index(first, y), apart, length));
         }
         delta
+    }
+
+    /// The number, plus a line of cells that lie so many vectors apart.
+    #[inline(always)]
+    fn with_line<const BITS: usize>(
+        &self,
+        mut number: [L::Vector; BITS],
+        first: usize,
+        apart: usize,
+        length: usize,
+    ) -> [L::Vector; BITS] {
+        let (lanes, mut at) = (self.lanes, 0);
+        // At a small radius the loop for eight would never run.
+        while BITS > 5 && at + 8 <= length {
+            let low = self.add_four(&mut number, first + at * apart, apart);
+            let high = self.add_four(&mut number, first + (at + 4) * apart, apart);
+            let fours = lanes.add3(number[2], low, high);
+            number[2] = fours.ones;
+            carry_into(&mut number[3..], fours.twos);
+            at += 8;
+        }
+        while at + 4 <= length {
+            let carry = self.add_four(&mut number, first + at * apart, apart);
+            carry_into(&mut number[2..], carry);
+            at += 4;
+        }
+        for at in at..length {
+            carry_into(&mut number, self.cells[first + at * apart]);
+        }
+        number
+    }
+
+    /// Adds four cells to the two low bits of a number, and gives the carry.
+    #[inline(always)]
+    fn add_four(&self, number: &mut [L::Vector], first: usize, apart: usize) -> L::Vector {
+        let cell = |at: usize| self.cells[first + at * apart];
+        let low = self.lanes.add3(number[0], cell(0), cell(1));
+        let high = self.lanes.add3(low.ones, cell(2), cell(3));
+        let twos = self.lanes.add3(number[1], low.twos, high.twos);
+        (number[0], number[1]) = (high.ones, twos.ones);
+        twos.twos
+    }
+
+    /// Sets a square's counts, but for its left column, from the sums of its rows. That is far quicker than
+    /// sliding it in from the left of the halo. `rows` has room for one sum for each row that is read.
+    #[inline(always)]
+    pub(super) fn start_square<const COUNT: usize, const DELTA: usize>(
+        &self,
+        rows: &mut [[L::Vector; DELTA]],
+        counts: &mut [[L::Vector; COUNT]],
+    ) {
+        let (lanes, Layout { radius, stride, .. }) = (self.lanes, *self.layout);
+        let (zero, corner) =
+            (lanes.splat(0), self.index((1 - radius as isize, -(radius as isize)), 0));
+        let mut count = [zero; COUNT];
+        for row in 0..rows.len() {
+            rows[row] = self.with_line([zero; DELTA], corner + row, stride, 2 * radius);
+            add(lanes, &mut count, rows[row]);
+            if let Some(top) = row.checked_sub(2 * radius) {
+                (counts[top], count) = (count, inverted(count));
+                add(lanes, &mut count, rows[top]);
+                count = inverted(count);
+            }
+        }
     }
 
     /// Adds a pair's deltas to the counts. A diagonal pair keeps its delta for each diagonal.
@@ -103,6 +149,14 @@ impl<L: Lanes> Surroundings<'_, L> {
             }
         }
     }
+}
+
+#[inline(always)]
+fn inverted<V: Bits, const BITS: usize>(mut number: [V; BITS]) -> [V; BITS] {
+    for bit in &mut number {
+        *bit = !*bit;
+    }
+    number
 }
 
 #[inline(always)]

@@ -44,7 +44,7 @@ use self::store::{BYTES_PER_RECORD, CHUNK, MAX_RECORDS, Store};
 use self::worker::{Halt, Job, MAX_BATCH, ThreadState, Worker};
 use super::interface::{Advance, PlaneEngine, Request, out_of_memory};
 use crate::forward::kernel::patch::PatchProgram;
-use crate::parallel::in_parallel;
+use crate::parallel::Pool;
 use crate::pattern::tree::Corner;
 use crate::pattern::{Cells, MAX_COORDINATE};
 use crate::{Control, Result};
@@ -180,6 +180,7 @@ impl HashLife {
         &mut self,
         request: Request<'_>,
         exponent: u32,
+        pool: &mut Pool,
         control: &Control<'_>,
     ) -> Result<(Result<Root, Halt>, f64)> {
         let threads = if self.step_cost.total < THREAD_COST { 1 } else { control.thread_count() };
@@ -203,7 +204,7 @@ impl HashLife {
             is_over: &AtomicBool::new(false),
         };
         let (root, outcome) = (self.root, Mutex::new(Err(Halt::Paused)));
-        in_parallel(self.states[..threads].iter_mut(), |state| {
+        pool.run(self.states[..threads].iter_mut(), |state| {
             (state.budget, state.slow_cost) = (budget, 0);
             let own = Worker { job, state }.step(root);
             job.is_over.store(true, Relaxed);
@@ -233,14 +234,19 @@ impl HashLife {
 }
 
 impl PlaneEngine for HashLife {
-    fn advance(&mut self, request: Request<'_>, control: &Control<'_>) -> Result<Advance> {
+    fn advance(
+        &mut self,
+        request: Request<'_>,
+        pool: &mut Pool,
+        control: &Control<'_>,
+    ) -> Result<Advance> {
         if self.stall.generations > request.generations / PROGRESS_DIVISOR {
             self.stall = Stall::default();
         } else if self.stall.collections > MAX_COLLECTIONS {
             return Err(out_of_memory(control));
         }
         let exponent = self.exponent.min(request.generations.ilog2());
-        let (outcome, cost) = self.attempt(request, exponent, control)?;
+        let (outcome, cost) = self.attempt(request, exponent, pool, control)?;
         let mut done = Advance {
             generations: 0,
             pending: 1 << exponent,

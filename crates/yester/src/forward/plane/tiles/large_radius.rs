@@ -15,6 +15,8 @@ const USUAL_SIDE: i64 = 96;
 const BATCH_AREA: u64 = 1 << 23;
 /// Roughly the speed of stepping boards at a larger radius, in cell updates.
 const UPDATES_PER_NANOSECOND: f64 = 16.0;
+/// That is for a square, which has one pair of runs. So many singles take as long as another.
+const SINGLES_PER_PAIR: usize = 64;
 
 pub(in crate::forward::plane) struct LargeRadius {
     rule: Rule,
@@ -27,8 +29,9 @@ impl LargeRadius {
         let margin = i64::from(generations * rule.radius());
         let side = USUAL_SIDE.max((4 * margin + 7) / 8 * 8);
         let bytes = size_of::<Grid>() + (side as usize).div_ceil(64) * 8 * side as usize;
+        let (pairs, singles) = running_sums::rough_size(rule);
         let cost = (side + 2 * margin).pow(2) as f64
-            * running_sums::effort(rule) as f64
+            * (pairs + singles / SINGLES_PER_PAIR) as f64
             * f64::from(generations + 1)
             / UPDATES_PER_NANOSECOND;
         Self { rule: rule.clone(), shape: Shape { side, margin, generations, bytes, cost } }

@@ -28,7 +28,7 @@ use self::sweep::{BLANK, Sweep, Woken};
 use super::interface::{Advance, PlaneEngine, Request, out_of_memory};
 use crate::board::Rect;
 use crate::forward::kernel::patch::Leap;
-use crate::parallel::in_parallel;
+use crate::parallel::Pool;
 use crate::pattern::tree::Block;
 use crate::pattern::{Assembler, Cells};
 use crate::{Control, Result};
@@ -41,8 +41,8 @@ const FEW: usize = 256;
 const NEW_TILE_COST: f64 = 150.0;
 /// The nanoseconds for a pass with no tile awake, beside one for each word of `awake`.
 const PASS_COST: usize = 40;
-/// A pass gets one thread for each so many nanoseconds, which pays for starting it.
-const THREAD_COST: f64 = 150_000.0;
+/// A pass gets one thread for each so many nanoseconds, which pays for handing it a share.
+const SHARE_COST: f64 = 6000.0;
 
 pub(super) struct Tiles<K: Kind> {
     kind: K,
@@ -179,7 +179,7 @@ impl<K: Kind> Tiles<K> {
     }
 
     /// One pass, and its cost. After an error the present is as it was.
-    fn pass(&mut self, leap: Leap, control: &Control<'_>) -> Result<f64> {
+    fn pass(&mut self, leap: Leap, pool: &mut Pool, control: &Control<'_>) -> Result<f64> {
         let (phase, shape, known) = (self.phase, self.kind.shape(), self.places.len());
         if self.leaps[phase] != Some(leap) {
             self.wake_all(control)?;
@@ -190,7 +190,7 @@ impl<K: Kind> Tiles<K> {
         leaps[phase] = Some(leap);
         let count: u32 = self.awake.iter().map(|word| word.count_ones()).sum();
         let cost = f64::from(count) * shape.cost;
-        let threads = match (cost / THREAD_COST) as usize {
+        let threads = match pool.threads_for(cost).min((cost / SHARE_COST) as usize) {
             ..2 => 1,
             worthwhile => worthwhile.min(control.thread_count()),
         };
@@ -201,7 +201,7 @@ impl<K: Kind> Tiles<K> {
         let (links, awake) = (&self.links[phase], (&self.awake[..], count));
         let sweeps = Sweep::shares((from, to), links, awake, (phase, leap), &mut self.woken);
         let (kind, cancel) = (&self.kind, &control.cancel);
-        in_parallel(sweeps, |sweep| kind.sweep(sweep, cancel))?;
+        pool.run(sweeps, |sweep| kind.sweep(sweep, cancel))?;
 
         self.awake.fill(0);
         for share in 0..threads {
@@ -235,7 +235,12 @@ impl<K: Kind> Tiles<K> {
 }
 
 impl<K: Kind> PlaneEngine for Tiles<K> {
-    fn advance(&mut self, request: Request<'_>, control: &Control<'_>) -> Result<Advance> {
+    fn advance(
+        &mut self,
+        request: Request<'_>,
+        pool: &mut Pool,
+        control: &Control<'_>,
+    ) -> Result<Advance> {
         let (most, mut done) = (self.kind.shape().generations, Advance::default());
         let mut background = request.background;
         while done.generations < request.generations && done.cost < request.budget {
@@ -249,14 +254,20 @@ impl<K: Kind> PlaneEngine for Tiles<K> {
                 continue;
             }
             let passed =
-                control.cancel.check().and_then(|()| self.pass(leap, control)).or_else(|error| {
-                    // Removing blank tiles may free enough memory to try again.
-                    let before = self.places.len();
-                    self.awake.fill(0);
-                    self.leaps = [None; 2];
-                    self.remove_blank_tiles();
-                    if self.places.len() < before { self.pass(leap, control) } else { Err(error) }
-                });
+                control.cancel.check().and_then(|()| self.pass(leap, pool, control)).or_else(
+                    |error| {
+                        // Removing blank tiles may free enough memory to try again.
+                        let before = self.places.len();
+                        self.awake.fill(0);
+                        self.leaps = [None; 2];
+                        self.remove_blank_tiles();
+                        if self.places.len() < before {
+                            self.pass(leap, pool, control)
+                        } else {
+                            Err(error)
+                        }
+                    },
+                );
             match passed {
                 Ok(cost) => done.cost += cost,
                 // Report the generations that were done. The next call meets the error again.
