@@ -1,8 +1,8 @@
 //! How deep a search goes in a given time: `cargo bench --bench depth`.
 //!
 //! It plots HELLO's depth against the budget, beside one formula over all generations, in
-//! `docs/depth.svg`, and then measures other texts. With arguments `-- SECONDS FILE...` it measures
-//! those targets only.
+//! `docs/depth.svg`, and then measures other targets. With arguments `-- SECONDS FILE...` it measures
+//! those targets only, and with `-- dense` only those that are dense or have a larger radius.
 
 mod common;
 
@@ -10,21 +10,27 @@ use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
 use plotters::prelude::*;
-use yester::{Control, Encoding, Outcome, Pattern, Progress, Search};
+use yester::{Control, Encoding, Font, Outcome, Pattern, Progress, Search, Text};
 
 use self::common::{Result, arguments, cores, cpu, from_root, median};
 
-const SEEDS: [u64; 3] = [0, 1, 2];
+const SEEDS: [u64; 5] = [0, 1, 2, 3, 4];
 const BUDGETS: [f64; 6] = [0.1, 0.3, 1.0, 3.0, 10.0, 60.0];
 const WORDS: [&str; 3] = ["WOW", "LIFE", "YESTER"];
 const MESSAGE: &str =
     "HAPPY BIRTHDAY TO YOU\nMAY ALL YOUR WISHES COME\nTRUE THIS YEAR AND THE NEXT";
+
+/// Where Debian has it. The variable of the same name gives another path.
+const BOLD_FONT: &str = "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf";
 
 type Curve = Vec<(f64, f64)>;
 
 fn main() -> Result<()> {
     println!("{}, {} threads, median of seeds {SEEDS:?}\n", cpu(), cores());
     println!("| target | seconds | generations back | each seed |\n|---|---|---|---|");
+    if arguments() == ["dense"] {
+        return dense();
+    }
     if let Some((seconds, files)) = arguments().split_first() {
         for file in files {
             measure(file, &std::fs::read_to_string(from_root(file))?.parse()?, seconds.parse()?)?;
@@ -38,8 +44,17 @@ fn main() -> Result<()> {
     for word in WORDS {
         measure(word, &Pattern::from_text(word)?, 20.0)?;
     }
-    measure("60 letters on three lines", &Pattern::from_text(MESSAGE)?, 60.0)?;
+    dense()?;
     scaling()
+}
+
+fn dense() -> Result<()> {
+    measure("60 letters on three lines", &Pattern::from_text(MESSAGE)?, 30.0)?;
+    let path = std::env::var("BOLD_FONT").unwrap_or(BOLD_FONT.into());
+    let bytes = std::fs::read(&path).map_err(|error| format!("{path}: {error}"))?;
+    measure("Maria, bold", &Text::new("Maria").font(Font::read(&bytes, 24)?).to_pattern()?, 10.0)?;
+    let word = Pattern::from_text("HI")?.with_rule("M,2/5-8/6-7".parse()?);
+    measure("HI at radius 2", &word, 10.0).map(drop)
 }
 
 fn measure(name: &str, target: &Pattern, seconds: f64) -> Result<f64> {

@@ -7,14 +7,14 @@ use super::Measured;
 use crate::common::{Result, from_root};
 use crate::rounded;
 
-const LEAST: f64 = 0.005;
+const LEAST: f64 = 0.0002;
 
 pub(super) fn draw(rows: &[Measured]) -> Result<()> {
     let path = from_root("docs/speed.svg");
     let area = SVGBackend::new(&path, (820, 110 + 48 * rows.len() as u32)).into_drawing_area();
     area.fill(&WHITE)?;
     let most = 8.0 * rows.iter().fold(0.0, |most, row| row.speeds[0].max(most));
-    let ticks = vec![0.01, 0.1, 1.0, 10.0, 100.0];
+    let ticks = vec![0.001, 0.01, 0.1, 1.0, 10.0, 100.0];
     let mut chart = ChartBuilder::on(&area)
         .caption("Stepping a board on one thread", ("sans-serif", 22))
         .margin(16)

@@ -49,7 +49,7 @@ pub(crate) fn compare(is_wanted: impl Fn(&str) -> bool) -> Result<()> {
         });
         let [ours, theirs, ratio] = [ours, theirs, ratio].map(rounded);
         println!("| {name} | {ours} | {peer} | {theirs} | {ratio} | {ceiling} |");
-        if !matches!(comparison.peer, Peer::Own(..)) {
+        if matches!(comparison.peer, Peer::GolEngines | Peer::Golly) {
             against_others.push(row);
         }
     }
@@ -61,6 +61,7 @@ fn measure(&Comparison { name, workload, peer, .. }: &Comparison) -> Result<Meas
         Peer::GolEngines => ("gol_engines", workload, runners::gol_engines(workload)?),
         Peer::Golly => ("bgolly", workload, runners::golly(workload)?),
         Peer::Own(peer, other) => (peer, other, runners::yester(other)?),
+        Peer::SeparateRuns => ("separate runs", workload, runners::separate_runs(workload)?),
     };
     let (ours, started) = (runners::yester(workload)?, Instant::now());
     let (mut speeds, mut bit_rate) = ([0.0_f64; 2], 0.0_f64);

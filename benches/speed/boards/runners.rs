@@ -5,17 +5,20 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use yester::{Board, Control, Pattern};
+use yester::{Board, Control, Edges, Pattern};
 
 use super::workloads::Workload;
 use crate::common::Result;
 use crate::programs;
 
 /// Gives the population at the end, and the seconds that the stepping alone took.
-pub(crate) type Runner = Box<dyn Fn() -> Result<(u128, f64)>>;
+pub(crate) type Runner = Box<dyn Fn() -> Result<(u128, f64)> + Sync>;
 
 pub(crate) fn yester(workload: Workload) -> Result<Runner> {
     let (start, rule) = (workload.start()?, workload.rule()?);
+    if workload.edges == Edges::Open {
+        return on_the_plane(Pattern::from(start[0].clone()).with_rule(rule), workload);
+    }
     let calls = if workload.is_one_by_one { workload.generations } else { 1 };
     Ok(Box::new(move || {
         let (mut boards, control) = (start.clone(), Control::new().threads(workload.threads));
@@ -25,6 +28,30 @@ pub(crate) fn yester(workload: Workload) -> Result<Runner> {
         }
         let seconds = started.elapsed().as_secs_f64();
         Ok((boards.iter().map(Board::population).sum::<u64>().into(), seconds))
+    }))
+}
+
+fn on_the_plane(start: Pattern, workload: Workload) -> Result<Runner> {
+    let start = start.with_edges(Edges::Open)?;
+    Ok(Box::new(move || {
+        let (mut pattern, started) = (start.clone(), Instant::now());
+        pattern.step_with(workload.generations, &Control::new().threads(workload.threads))?;
+        let seconds = started.elapsed().as_secs_f64();
+        Ok((pattern.population(), seconds))
+    }))
+}
+
+/// The seconds are those for one run, at the speed that all make together.
+pub(crate) fn separate_runs(workload: Workload) -> Result<Runner> {
+    let one = yester(Workload { threads: 1, ..workload })?;
+    Ok(Box::new(move || {
+        let run = || one().map_err(|error| error.to_string());
+        let runs = std::thread::scope(|scope| {
+            let threads: Vec<_> = (0..workload.threads).map(|_| scope.spawn(run)).collect();
+            let ended = threads.into_iter().map(|it| it.join().map_err(|_| "a run panicked")?);
+            ended.collect::<std::result::Result<Vec<_>, String>>()
+        })?;
+        Ok((runs[0].0, runs.iter().map(|run| run.1.recip()).sum::<f64>().recip()))
     }))
 }
 

@@ -29,6 +29,8 @@ pub(crate) enum Peer {
     GolEngines,
     Golly,
     Own(&'static str, Workload),
+    /// A run on one thread for each of the workload's, all at once.
+    SeparateRuns,
 }
 
 pub(crate) struct Comparison {
@@ -65,9 +67,8 @@ pub(crate) fn comparisons() -> Vec<Comparison> {
     let shaped = |size, edges| Workload { size, edges, ..torus(LIFE, 0, 1024) };
     let batch = |side, boards| Workload { boards, ..torus(LIFE, side, 256) };
     let (life, own_bosco) = (Peer::Own("Life 4096²", large), Peer::Own("Bosco", bosco));
-    let large_bosco = torus(BOSCO, 4096, 64);
-    let two =
-        |name, one| (name, Workload { threads: 2, ..one }, Peer::Own("one thread", one), None);
+    let two = |name, one| (name, Workload { threads: 2, ..one }, Peer::SeparateRuns, None);
+    let far = |name, rule, generations| (name, torus(rule, 1024, generations), Peer::Golly, None);
     [
         ("Life 4096²", large, Peer::GolEngines, Some([9, 17])),
         ("Life 16384²", huge, Peer::GolEngines, Some([9, 17])),
@@ -110,6 +111,10 @@ pub(crate) fn comparisons() -> Vec<Comparison> {
             None,
         ),
         ("Circular, radius 5", torus("R5,C0,M1,S26..45,B26..34,NC", 1024, 50), Peer::Golly, None),
+        far("Moore, radius 200", "R200,C0,M1,S45000..80400,B45000..80400,NM", 40),
+        far("Moore, radius 500", "R500,C0,M1,S280000..700000,B280000..501000,NM", 40),
+        far("von Neumann, radius 200", "R200,C0,M1,S22500..40200,B22500..40200,NN", 2),
+        far("Circular, radius 200", "R200,C0,M1,S35000..63000,B35000..63000,NC", 2),
         ("Table: tlife", torus("B3/S2-i34q", 1024, 200), Peer::Golly, None),
         ("Table: many letters", torus(LETTERS, 1024, 200), Peer::Golly, None),
         ("Table: a random MAP", torus(RANDOM_MAP, 1024, 200), Peer::Golly, None),
@@ -126,7 +131,11 @@ pub(crate) fn comparisons() -> Vec<Comparison> {
         ("4000 boards of 64×64", batch(64, 4000), life, None),
         two("Life 4096², two threads", large),
         two("Life 16384², two threads", huge),
-        two("Bosco 4096², two threads", large_bosco),
+        two("Bosco 2048², two threads", torus(BOSCO, 2048, 200)),
+        two(
+            "A 4096² soup on the open plane, two threads",
+            Workload { edges: Edges::Open, ..torus(LIFE, 4096, 4096) },
+        ),
     ]
     .map(|(name, workload, peer, instructions)| Comparison { name, workload, peer, instructions })
     .into()
@@ -156,8 +165,9 @@ impl Workload {
     pub(crate) fn start(&self) -> Result<Vec<Board>> {
         let ((width, height), soup) = (self.size, self.soup());
         let mut cells = soup.iter().flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1 == 1));
+        let edges = if self.edges == Edges::Open { Edges::Dead } else { self.edges };
         let board = |_| {
-            let mut board = Board::new(width, height, self.edges)?;
+            let mut board = Board::new(width, height, edges)?;
             for y in 0..height as i64 {
                 (0..width as i64).zip(&mut cells).for_each(|(x, alive)| board.set(x, y, alive));
             }

@@ -41,8 +41,8 @@ impl Memory {
         self.part(1 << 28)
     }
 
-    /// The patches that a level keeps when it drops its worst.
-    pub(super) fn patches(self) -> usize {
+    /// The diffs that a level keeps when it drops its worst.
+    pub(super) fn diffs(self) -> usize {
         self.part(1 << 11).max(2) as usize
     }
 

@@ -52,9 +52,9 @@ pub(super) mod pacing {
     pub(crate) const SPARE_LEVELS: f64 = 2.5;
     /// Levels. An attempt that ends early begins again at least this far before its end.
     pub(crate) const LEAST_RETREAT: usize = 3;
-    /// The effort from which a search for a given depth has patches. The attempts before it settle most such
+    /// The effort from which a search for a given depth is thorough. The attempts before it settle most such
     /// searches, and give the start that a seed has always given.
-    pub(crate) const PATCHED_EFFORT: f64 = 90.0;
+    pub(crate) const THOROUGH_EFFORT: f64 = 90.0;
     /// The share of the time for scouts, and a scout's time for a level over the attempt's.
     pub(crate) const SCOUT_SHARE: f64 = 0.06;
     pub(crate) const SCOUT_SLOT: f64 = 0.02;
@@ -86,9 +86,9 @@ pub(super) mod level {
     pub(crate) const MISMATCH_PENALTY: i64 = 4000;
 }
 
-/// How a level that has patches spends its budget: `benches/depth.rs`. Costs are those of a window, where a
+/// How a level that has diffs spends its budget: `benches/depth.rs`. Costs are those of a window, where a
 /// live cell has about 160.
-pub(super) mod patches {
+pub(super) mod diffs {
     /// The share of its budget that the level of the target's parent uses.
     pub(crate) const FIRST_LEVEL_SHARE: f64 = 0.3;
     /// The cells of a member that one task covers.
@@ -102,8 +102,8 @@ pub(super) mod patches {
     pub(crate) const CHILD_LEAD: i64 = 300;
     /// Cells. Children that differ in no more have much the same parents, so only one is followed.
     pub(crate) const ALIKE_FLIPS: usize = 3;
-    /// A patch that adds more to the score would never have a turn.
-    pub(crate) const MAX_PATCH_SCORE: i64 = 6000;
+    /// A diff that adds more to the score would never have a turn.
+    pub(crate) const MAX_DIFF_SCORE: i64 = 6000;
     /// The shares of the tasks that vary the earliest layer, and that or the next. The rest vary the third.
     pub(crate) const BACK_SHARES: [f64; 2] = [0.1, 1.0];
     /// The same for tasks that mend a mismatch.
@@ -133,6 +133,32 @@ pub(super) mod patches {
     /// The best parent often differs far from the change.
     pub(crate) const REACH: i64 = 12;
     pub(crate) const LEAST_REACH: i64 = 6;
+}
+
+/// Annealing for a parent under a larger radius: `benches/depth.rs`. Energies are in units of the penalty for a
+/// count that is wrong by one.
+pub(super) mod relaxation {
+    /// Past so many neighbours a sweep is too slow.
+    pub(crate) const MAX_NEIGHBOURS: u32 = 120;
+    /// Sweeps in which it cools, and how many times as many it may take to find any parent.
+    pub(crate) const SWEEPS: usize = 800;
+    pub(crate) const OVERTIME: usize = 4;
+    /// The first temperature, and the last.
+    pub(crate) const HEAT: (f32, f32) = (0.6, 0.3);
+    /// What each further cell by which a count is wrong adds.
+    pub(crate) const PENALTY_SLOPE: f32 = 0.6;
+    /// The energy of a nat of the prior: in the parent, and in the child.
+    pub(crate) const PRIOR_WEIGHTS: [f32; 2] = [0.4, 0.12];
+    /// Every so many sweeps a wrong site gains this weight, and each loses this share of what it has gained.
+    pub(crate) const SWEEPS_PER_REWEIGHING: usize = 4;
+    pub(crate) const WEIGHT_GAIN: f32 = 0.1;
+    pub(crate) const WEIGHT_DECAY: f32 = 0.002;
+    /// Failures after which the solver or plain annealing has a try.
+    pub(crate) const RELAXATIONS_IN_A_ROW: u64 = 8;
+    /// A layer's cost for a nat, which makes that of a live cell about what it is elsewhere.
+    pub(crate) const COST_PER_NAT: f32 = 55.0;
+    /// Neighbours that are read in a unit of work.
+    pub(crate) const READS_PER_WORK: u64 = 800;
 }
 
 /// Races among machines: `benches/race.py`.

@@ -154,7 +154,8 @@ struct Four<'a>([Cells<'a>; 4]);
 impl<'a> Four<'a> {
     #[inline(always)]
     fn new(strip: &'a Strip, taps: &[Tap], y: isize, length: usize) -> Self {
-        Self(seq_macro::seq!(AT in 0..4 { [#(Cells::new(strip, taps.get(AT), y, length),)*] }))
+        let mut taps = taps.iter();
+        Self(seq_macro::seq!(AT in 0..4 { [#(Cells::new(strip, taps.next(), y, length),)*] }))
     }
 
     /// The two low bits of a number with their cells added, and the carry.

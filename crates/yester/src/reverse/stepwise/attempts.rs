@@ -160,8 +160,8 @@ impl Attempts {
 
     fn begin_level(&mut self, children: Histories) {
         let budget = self.pacing.level_budget(children.best(), &self.record);
-        let may_patch = self.pacing.effort().pays_for_patches(self.domain.goal);
-        self.level = Level::new(self.level.serial + 1, children, budget, &self.domain, may_patch);
+        let is_thorough = self.pacing.effort().is_thorough(self.domain.goal);
+        self.level = Level::new(self.level.serial + 1, children, budget, &self.domain, is_thorough);
         self.rebuilder.forget_far_from(self.level.depth);
     }
 
@@ -179,7 +179,7 @@ impl Attempts {
         let layer = match made {
             _ if task.serial == self.level.serial => self.level.finish(task, made, work),
             Made::Layer(layer) => layer.map(Arc::new),
-            Made::Patches(_) => None,
+            Made::Diffs(_) => None,
         };
         layer.inspect(|layer| self.consider(layer))
     }

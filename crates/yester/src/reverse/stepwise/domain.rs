@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Layer;
-use super::patch::bounds;
+use super::diff::bounds;
 use crate::board::{Grid, Rect};
 use crate::reverse::memory::Memory;
 use crate::reverse::problem::Problem;
@@ -172,6 +172,22 @@ impl Domain {
         cells.union(pins.unwrap_or_default()).grown(self.problem.radius() + 2)
     }
 
+    /// The cells whose next states depend on those in `rect`.
+    pub(super) fn sites(&self, rect: Rect) -> Rect {
+        if self.edges() == Edges::Open { rect.grown(self.problem.radius()) } else { self.frame() }
+    }
+
+    /// Gives a layer room for `rect`, and its pinned cells.
+    pub(super) fn pin(&self, layer: &mut Layer, rect: Rect) -> Result<()> {
+        self.widen(&mut layer.cells, rect)?;
+        for (x, y) in layer.cells.rect().cells() {
+            if let Some(alive) = self.pinned(layer.depth, x, y) {
+                layer.cells.set(x, y, alive != self.background(layer.depth));
+            }
+        }
+        Ok(())
+    }
+
     /// A torus laid out flat and repeated for `overlap` cells beyond each edge, with `child` as
     /// the target.
     pub(super) fn unrolled(&self, child: &Layer, overlap: i64) -> Result<Self> {
@@ -219,7 +235,7 @@ impl Domain {
     }
 
     /// Grows a grid to hold `rect` as well as the cells that it has.
-    pub(super) fn widen(&self, cells: &mut Grid, rect: Rect) -> Result<()> {
+    fn widen(&self, cells: &mut Grid, rect: Rect) -> Result<()> {
         let needed = if self.edges() == Edges::Open { rect } else { self.frame() };
         if !cells.rect().encloses(needed) {
             *cells = cells.reframed(cells.rect().union(needed))?;

@@ -13,7 +13,7 @@ pub(in crate::reverse) struct Layer {
     /// The cells that differ from the background.
     pub(in crate::reverse) cells: Grid,
     pub(super) child: Option<Arc<Layer>>,
-    /// How unnatural it looks. A patch brings only that of the earliest layer up to date.
+    /// How unnatural it looks. A diff brings only that of the earliest layer up to date.
     pub(in crate::reverse) cost: i64,
     /// The cells at which it fails to become its child.
     pub(super) mismatches: Vec<(i64, i64)>,

@@ -9,17 +9,17 @@
 //! parent. The next of the [`attempts`] then has more effort, as the [`pacing`] allows. Any number of
 //! workers take tasks from one attempt.
 //!
-//! With enough effort, a level holds its histories as a [`patch`] each.
+//! A *thorough* level, which has enough effort, holds each of its histories as a [`diff`] from the best.
 //!
 //! Rules of radius 1 get their parents from [`windows`], and all others from [`wide`].
 
 mod attempts;
+mod diff;
 mod domain;
 mod layer;
 mod level;
 mod meter;
 mod pacing;
-mod patch;
 mod saved;
 #[cfg(test)]
 mod tests;

@@ -16,8 +16,8 @@ use super::Layer;
 use crate::Search;
 use crate::resume::Budget;
 use crate::reverse::tuning::pacing::{
-    EXPECTED_GAIN, FIRST_EFFORT, GROWTH, LEAST_RETREAT, LEAST_SLOT, PATCHED_EFFORT, SCOUT_SHARE,
-    SCOUT_SLOT, SPARE_LEVELS, TASK_OVERHEAD, WARM_UP,
+    EXPECTED_GAIN, FIRST_EFFORT, GROWTH, LEAST_RETREAT, LEAST_SLOT, SCOUT_SHARE, SCOUT_SLOT,
+    SPARE_LEVELS, TASK_OVERHEAD, THOROUGH_EFFORT, WARM_UP,
 };
 
 /// Far more than any search reaches. It keeps the arithmetic finite.
@@ -68,9 +68,9 @@ impl Effort {
         self.tasks < FIRST_EFFORT
     }
 
-    /// Whether a level is to have patches, in a search for this depth.
-    pub(super) fn pays_for_patches(self, goal: u64) -> bool {
-        self.tasks >= if goal == Search::MAX_STEPS { FIRST_EFFORT } else { PATCHED_EFFORT }
+    /// Whether it pays for the methods that go deepest, in a search for this depth.
+    pub(super) fn is_thorough(self, goal: u64) -> bool {
+        self.tasks >= if goal == Search::MAX_STEPS { FIRST_EFFORT } else { THOROUGH_EFFORT }
     }
 }
 

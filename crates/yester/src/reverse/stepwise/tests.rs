@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
-use super::level::Level;
+use super::level::{Change, Level};
 use super::pacing::LevelBudget;
 use super::{Domain, Layer, Made, Meter, ParentFinder, Task, finder};
 use crate::reverse::memory::Memory;
@@ -37,23 +37,66 @@ fn mismatches(domain: &Domain, layer: &Layer) -> Vec<(i64, i64)> {
     wrong
 }
 
+/// A planted target's domain, and a finder for it.
+fn planted(
+    text: &str,
+    edges: Edges,
+    (width, height): (usize, usize),
+    steps: u64,
+    seed: u64,
+) -> (Arc<Domain>, Box<dyn ParentFinder>) {
+    let start = Pattern::from(soup(width, height, Edges::Dead, 0.4, seed)).with_rule(rule(text));
+    let mut target = start.with_edges(edges).unwrap();
+    target.step(steps).unwrap();
+    let problem = Problem::new(&target, None, Outside::Dead, Default::default()).unwrap();
+    let domain = Arc::new(Domain::new(&Arc::new(problem), 9, false, Memory::FULL).unwrap());
+    let random = ChaCha8Rng::seed_from_u64(seed);
+    let finder = finder(&domain, random, 0, &Cancel::new(), &Meter::default()).unwrap();
+    (domain, finder)
+}
+
+#[test]
+fn annealing_a_parent_with_its_child_gives_true_histories_at_every_kind_of_edge() {
+    for (text, edges, size) in [
+        ("M,2/6-11/8-11", Edges::Open, (7, 7)),
+        ("M,2/6-11/8-11", Edges::Wrap, (9, 3)),
+        ("H,2/5-9/6-8", Edges::Dead, (8, 7)),
+        ("V,2/3-6/4-5", Edges::Live, (6, 5)),
+    ] {
+        let (domain, mut finder) = planted(text, edges, size, 3, 1);
+        let mut layer = Arc::new(Layer::target());
+        for depth in 1..=2 {
+            let task = Task {
+                layer,
+                change: Change::Extend,
+                persistence: 1,
+                is_thorough: true,
+                serial: 0,
+            };
+            let parent = (0..8).find_map(|_| match perform(&mut *finder, &task) {
+                Made::Layer(parent) => parent,
+                Made::Diffs(_) => unreachable!(),
+            });
+            layer =
+                Arc::new(parent.unwrap_or_else(|| panic!("{text}, {edges} edges, {depth} back")));
+            let start = domain.pattern(&layer).unwrap();
+            assert!(domain.problem.is_answered_by(&start, depth).unwrap(), "{text}, {edges} edges");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(cases(12))]
 
     #[test]
-    fn every_patch_means_a_true_history_though_tasks_overtake_each_other(
+    fn every_diff_means_a_true_history_though_tasks_overtake_each_other(
         text in prop::sample::select(vec!["Life", "HighLife", "B2/S34H", "B0135/S012"]),
         edges in prop::sample::select(vec![Edges::Open, Edges::Wrap, Edges::Dead, Edges::Live]),
         width in 6..40_usize,
         seed: u64,
     ) {
-        let start = Pattern::from(soup(width, 9, Edges::Dead, 0.4, seed)).with_rule(rule(text));
-        let mut target = start.with_edges(edges).unwrap();
-        target.step(6).unwrap();
-        let problem = Problem::new(&target, None, Outside::Dead, Default::default()).unwrap();
-        let domain = Arc::new(Domain::new(&Arc::new(problem), 9, false, Memory::FULL).unwrap());
+        let (domain, mut finder) = planted(text, edges, (width, 9), 6, seed);
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let mut finder = finder(&domain, random.clone(), 0, &Cancel::new(), &Meter::default()).unwrap();
         let mut children = vec![Arc::new(Layer::target())].into();
         for serial in 0..3 {
             let budget = LevelBudget::Tasks { effort: 12.0, first: None, done: 0 };

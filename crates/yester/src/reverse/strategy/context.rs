@@ -92,6 +92,7 @@ pub(super) struct Situation {
     /// Of the formula that the prover would work on.
     pub(super) steps: u64,
     pub(super) sites: u64,
+    pub(super) radius: u64,
     /// There is none where the stepwise search cannot run, or is not needed.
     pub(super) stepwise: Option<StepwiseSituation>,
 }
@@ -135,6 +136,7 @@ impl Context {
                 && state.findings().depth() == state.search.depth(),
             steps,
             sites,
+            radius: state.problem.radius() as u64,
             stepwise,
         }
     }

@@ -24,8 +24,10 @@ pub(super) fn weight(now: &Situation) -> f64 {
     let Some(stepwise) = now.stepwise.as_ref().filter(|_| now.can_prove) else {
         return if now.can_prove { 1.0 } else { 0.0 };
     };
-    let is_tractable =
-        now.steps == 1 || (now.steps <= SHALLOW_STEPS && now.sites <= TRACTABLE_SITES);
+    // A search for the deepest start can do without a proof, so there a larger radius counts for more.
+    let radius = if now.has_fixed_depth { 1 } else { now.radius };
+    let is_tractable = now.steps == 1
+        || (now.steps <= SHALLOW_STEPS && now.sites <= TRACTABLE_SITES / radius.pow(3));
     match stepwise.failures {
         _ if !stepwise.has_stalled => 0.0,
         _ if now.wants_nearest && now.steps == 1 => UNLIKELY_PROOF_WEIGHT,

@@ -348,15 +348,16 @@ fn set_step_costs<S: Simd>(
     let (ahead, column) =
         (beliefs.ahead[block].load(simd), cost_of(lanes!(f32x16, simd, |lane| column[lane % 8])));
     let ahead = four!(|at| (cost_of(ahead[at]) - column) * i32::from(x + 1 < across));
-    let (costs, quarters) = (&table.costs[window.table_part(x, y)], step_costs.0.as_chunks_mut().0);
+    let (costs, quarters) =
+        (&table.costs[window.table_part(x, y)], step_costs.0.as_chunks_mut().0.as_chunks_mut().0);
     seq!(LEFT in 0..8 {
-        quarters[4 * LEFT..][..4].copy_from_slice(&four!(|at| {
+        quarters[LEFT] = four!(|at| {
             let step = own + ahead[at] + i32x16::load_array_ref(simd, &costs[LEFT].0[at])
                 + spread!(i32x16, simd, lower from_below, LEFT, at)
                 - spread!(i32x16, simd, upper from_here, LEFT, at)
                 - spread!(i32x16, simd, overlap estimated, LEFT, at);
             step.to_array()
-        }));
+        });
     });
     *estimated = ahead;
 }

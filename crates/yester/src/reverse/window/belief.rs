@@ -121,8 +121,8 @@ impl Beliefs {
                     sums[at]
                         + load(simd, &weights[RIGHT].0[at])
                             * spread!(f32x16, simd, overlap rest, RIGHT, at)
-                            * lanes!(f32x16, simd, |lane| above[middle(at, lane) & 3][4 * (RIGHT & 3) + (lane & 3)])
-                            * lanes!(f32x16, simd, |lane| below[middle(at, lane) >> 1][4 * (RIGHT >> 1) + lane % 8 / 2])
+                            * spread!(f32x16, simd, turned upper above, RIGHT, at)
+                            * spread!(f32x16, simd, turned lower below, RIGHT, at)
                 });
             });
         }

@@ -43,20 +43,41 @@ pub(super) const fn middle(quarter: usize, lane: usize) -> usize {
     quarter & 1 | lane >> 2 & 2 | (quarter & 2) << 1
 }
 
+/// The quarter and the half for a state of the middle column.
+#[inline(always)]
+pub(super) const fn place(column: usize) -> (usize, usize) {
+    (column & 1 | column >> 1 & 2, column >> 1 & 1)
+}
+
+#[inline(always)]
+pub(super) const fn upper(column: usize) -> usize {
+    column & 3
+}
+
+#[inline(always)]
+pub(super) const fn lower(column: usize) -> usize {
+    column >> 1
+}
+
 /// The lanes for one state of the outer column and one quarter: of a message about the block's `upper` or
-/// `lower` pairs, or of an `overlap` of that column and the middle one.
+/// `lower` pairs, which may be [`turned`], or of an `overlap` of that column and the middle one.
 macro_rules! spread {
-    ($vector:ident, $simd:expr, upper $message:expr, $outer:expr, $at:expr) => {
-        lanes!($vector, $simd, |lane| $message[$outer & 3]
-            [4 * (middle($at, lane) & 3) + (lane & 3)])
-    };
-    ($vector:ident, $simd:expr, lower $message:expr, $outer:expr, $at:expr) => {
-        lanes!($vector, $simd, |lane| $message[$outer >> 1]
-            [4 * (middle($at, lane) >> 1) + lane % 8 / 2])
-    };
-    ($vector:ident, $simd:expr, overlap $overlap:expr, $outer:expr, $at:expr) => {
+    ($vector:ident, $simd:expr, overlap $overlap:ident, $outer:expr, $at:expr) => {
         lanes!($vector, $simd, |lane| {
-            $overlap[$outer & 1 | $outer >> 1 & 2][($outer & 2) << 2 | middle($at, lane)]
+            let (quarter, half) = super::weights::place($outer);
+            $overlap[quarter][8 * half + middle($at, lane)]
+        })
+    };
+    ($vector:ident, $simd:expr, turned $pair:ident $message:ident, $outer:expr, $at:expr) => {
+        lanes!($vector, $simd, |lane| {
+            let pair = super::weights::$pair;
+            $message[pair(middle($at, lane))][4 * pair($outer) + pair(lane % 8)]
+        })
+    };
+    ($vector:ident, $simd:expr, $pair:ident $message:ident, $outer:expr, $at:expr) => {
+        lanes!($vector, $simd, |lane| {
+            let pair = super::weights::$pair;
+            $message[pair($outer)][4 * pair(middle($at, lane)) + pair(lane % 8)]
         })
     };
 }

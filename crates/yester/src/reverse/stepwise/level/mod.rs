@@ -2,21 +2,21 @@
 //! of the level before.
 //!
 //! With little effort, or no windows, members are whole histories that are [`ranked`]. With more they are
-//! [`patched`] onto the best, which goes as deep in a fraction of the work.
+//! diffs that are [`rebased`] on the best, which goes as deep in a fraction of the work.
 
-mod patched;
 mod ranked;
+mod rebased;
 
 use std::sync::Arc;
 
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
-use self::patched::Patched;
-pub(super) use self::patched::{Action, PatchTask};
 use self::ranked::Ranked;
+use self::rebased::Rebased;
+pub(super) use self::rebased::{Action, DiffTask};
+use super::diff::Diff;
 use super::pacing::LevelBudget;
-use super::patch::Patch;
 use super::{Domain, Layer};
 use crate::reverse::tuning::level::{ALIKE_CELLS, LEAST_FAILED_REPAIRS};
 
@@ -28,8 +28,8 @@ pub(super) enum Change {
     Extend,
     /// Change the layer this many generations after the earliest.
     Vary(u64),
-    /// Make patches to the task's layer.
-    Patch(PatchTask),
+    /// Make diffs from the task's layer.
+    Diff(DiffTask),
 }
 
 pub(in crate::reverse) struct Task {
@@ -37,6 +37,8 @@ pub(in crate::reverse) struct Task {
     pub(super) change: Change,
     /// How many times harder than usual to look.
     pub(super) persistence: usize,
+    /// Whether the level has the effort for the methods that go deepest.
+    pub(super) is_thorough: bool,
     /// Which level it is for.
     pub(super) serial: u64,
 }
@@ -44,20 +46,20 @@ pub(in crate::reverse) struct Task {
 /// What a task has made.
 pub(in crate::reverse) enum Made {
     Layer(Option<Layer>),
-    Patches(Vec<Patch>),
+    Diffs(Vec<Diff>),
 }
 
 /// Histories of one depth, best first.
 #[derive(Clone, Default)]
 pub(super) struct Histories {
     pub(super) whole: Vec<Arc<Layer>>,
-    /// More, as patches to the first.
-    patches: Vec<Patch>,
+    /// More, as diffs from the first.
+    diffs: Vec<Diff>,
 }
 
 impl From<Vec<Arc<Layer>>> for Histories {
     fn from(whole: Vec<Arc<Layer>>) -> Self {
-        Self { whole, patches: Vec::new() }
+        Self { whole, diffs: Vec::new() }
     }
 }
 
@@ -69,14 +71,14 @@ impl Histories {
     /// All that are whole, and as many others as are ever handed on and fit in memory.
     pub(super) fn layers(&self, domain: &Domain) -> Vec<Arc<Layer>> {
         let room = self.whole.first().map_or(0, |best| domain.room_for(best).min(2 * WINNERS.1));
-        let patched = self.patches.iter().filter_map(|it| it.apply(domain, self.best()).ok());
-        self.whole.iter().cloned().chain(patched.take(room)).collect()
+        let rebased = self.diffs.iter().filter_map(|it| it.apply(domain, self.best()).ok());
+        self.whole.iter().cloned().chain(rebased.take(room)).collect()
     }
 }
 
 enum Members {
     Ranked(Ranked),
-    Patched(Patched),
+    Rebased(Rebased),
 }
 
 /// How much of a level is done.
@@ -112,6 +114,7 @@ pub(super) struct Level {
     pub(super) depth: u64,
     pub(super) children: Histories,
     domain: Arc<Domain>,
+    is_thorough: bool,
     budget: LevelBudget,
     progress: Progress,
     members: Members,
@@ -119,16 +122,16 @@ pub(super) struct Level {
 }
 
 impl Level {
-    /// There must be a child. `may_patch` is whether the effort is enough for that.
+    /// There must be a child.
     pub(super) fn new(
         serial: u64,
         children: Histories,
         budget: LevelBudget,
         domain: &Arc<Domain>,
-        may_patch: bool,
+        is_thorough: bool,
     ) -> Self {
-        let members = match may_patch && domain.fits_windows() && children.best().is_exact() {
-            true => Members::Patched(Patched::new(&children, domain)),
+        let members = match is_thorough && domain.fits_windows() && children.best().is_exact() {
+            true => Members::Rebased(Rebased::new(&children, domain)),
             false => Members::Ranked(Ranked::new(children.layers(domain), domain)),
         };
         let progress = Progress {
@@ -144,6 +147,7 @@ impl Level {
             depth,
             children,
             domain,
+            is_thorough,
             budget,
             progress,
             members,
@@ -162,10 +166,16 @@ impl Level {
         self.progress.spent = self.budget.spent();
         let (layer, change, persistence) = match &mut self.members {
             Members::Ranked(ranked) => ranked.task(&mut self.progress, &mut self.seen, random),
-            Members::Patched(patched) => patched.task(&mut self.progress, random),
+            Members::Rebased(rebased) => rebased.task(&mut self.progress, random),
         }?;
         self.progress.issued += 1;
-        Some(Task { layer, change, persistence, serial: self.serial })
+        Some(Task {
+            layer,
+            change,
+            persistence,
+            is_thorough: self.is_thorough,
+            serial: self.serial,
+        })
     }
 
     /// Whether a change has not been seen before; from now on it has.
@@ -176,16 +186,16 @@ impl Level {
         self.seen.insert(fingerprint)
     }
 
-    /// Gives the history that the task has made, or the best if its patches have bettered that.
+    /// Gives the history that the task has made, or the best if its diffs have bettered that.
     pub(super) fn finish(&mut self, task: &Task, made: Made, work: u64) -> Option<Arc<Layer>> {
         self.progress.returned += 1;
         self.budget.charge(work);
         match (made, &task.change, &mut self.members) {
             (Made::Layer(layer), ..) => layer.map(Arc::new).inspect(|layer| self.admit(layer)),
-            (Made::Patches(patches), Change::Patch(task), Members::Patched(patched)) => {
-                patched.finish(task, patches).inspect(|best| self.count_mismatches(best))
+            (Made::Diffs(diffs), Change::Diff(task), Members::Rebased(rebased)) => {
+                rebased.finish(task, diffs).inspect(|best| self.count_mismatches(best))
             }
-            _ => unreachable!("only a patched level asks for patches"),
+            _ => unreachable!("only a rebased level asks for diffs"),
         }
     }
 
@@ -195,7 +205,7 @@ impl Level {
         self.count_mismatches(layer);
         match &mut self.members {
             Members::Ranked(ranked) => ranked.admit(layer),
-            Members::Patched(patched) => patched.admit(layer),
+            Members::Rebased(rebased) => rebased.admit(layer),
         }
     }
 
@@ -210,7 +220,7 @@ impl Level {
     pub(super) fn members(&self) -> Histories {
         match &self.members {
             Members::Ranked(ranked) => ranked.members.clone().into(),
-            Members::Patched(patched) => patched.members(),
+            Members::Rebased(rebased) => rebased.members(),
         }
     }
 
@@ -218,7 +228,7 @@ impl Level {
     pub(super) fn winners(&self) -> Vec<Arc<Layer>> {
         let extended = match &self.members {
             Members::Ranked(ranked) => ranked.extended.len(),
-            Members::Patched(patched) => patched.followed.len(),
+            Members::Rebased(rebased) => rebased.followed.len(),
         };
         unlike(&self.members().layers(&self.domain), (2 * extended).clamp(WINNERS.0, WINNERS.1))
     }

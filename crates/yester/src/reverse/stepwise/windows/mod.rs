@@ -1,6 +1,6 @@
 //! Making and changing layers one window at a time, so that work is in proportion to area.
 
-mod patches;
+mod diffs;
 mod refill;
 
 use std::sync::Arc;
@@ -47,8 +47,8 @@ impl ParentFinder for WindowFinder {
                     Some(self.repair(layer, mismatch, settings).await?.0)
                 }
                 (&Change::Vary(back), _) => self.vary(layer, back, mismatch, is_new).await?,
-                (Change::Patch(patch), _) => {
-                    return self.patches(layer, patch, is_new).await.map(Made::Patches);
+                (Change::Diff(diff), _) => {
+                    return self.diffs(layer, diff, is_new).await.map(Made::Diffs);
                 }
             }))
         })
@@ -77,12 +77,7 @@ impl WindowFinder {
         if is_torus {
             parent.cells = self.refiller.unrolled_parent(child, settings).await?;
         }
-        domain.widen(&mut parent.cells, extent)?;
-        for (x, y) in parent.cells.rect().cells() {
-            if let Some(alive) = domain.pinned(parent.depth, x, y) {
-                parent.cells.set(x, y, alive != domain.background(parent.depth));
-            }
-        }
+        domain.pin(&mut parent, extent)?;
         if !is_torus {
             self.refiller.fill_blank(&mut parent, extent, settings).await?;
         }

@@ -7,9 +7,9 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::board::{Grid, Rect};
 use crate::chance::Chance;
-use crate::reverse::stepwise::patch::{INTERACTION, Place, bounds, clusters, either};
+use crate::reverse::stepwise::diff::{INTERACTION, Place, bounds, clusters, either};
 use crate::reverse::stepwise::{Domain, Layer, Meter};
-use crate::reverse::tuning::patches::{LISTED_FILLINGS, SPARK};
+use crate::reverse::tuning::diffs::{LISTED_FILLINGS, SPARK};
 use crate::reverse::window::{
     BORDER, BeamSettings, Cell, Costs, Filler, MAX_WIDTH, MISMATCH, Orientation, Window,
 };

@@ -1,4 +1,4 @@
-//! Doing the tasks of a level that has patches.
+//! Doing the tasks of a level that has diffs.
 
 use std::sync::Arc;
 
@@ -11,9 +11,9 @@ use crate::board::Rect;
 use crate::chance::Chance;
 use crate::resume::fingerprint;
 use crate::reverse::stepwise::Layer;
-use crate::reverse::stepwise::level::{Action, PatchTask};
-use crate::reverse::stepwise::patch::{MISMATCH_FLIP, Patch, Place, bounds, clusters, differences};
-use crate::reverse::tuning::patches::*;
+use crate::reverse::stepwise::diff::{Diff, MISMATCH_FLIP, Place, bounds, clusters, differences};
+use crate::reverse::stepwise::level::{Action, DiffTask};
+use crate::reverse::tuning::diffs::*;
 use crate::reverse::window::BeamSettings;
 
 /// Many rough parents in wide windows go deeper than a few good ones in narrow windows.
@@ -25,21 +25,21 @@ const POLISHING: BeamSettings = BeamSettings { sweeps: 7, beam: 250 };
 const MENDING: BeamSettings = BeamSettings { sweeps: 7, beam: 1000 };
 
 impl WindowFinder {
-    pub(super) async fn patches(
+    pub(super) async fn diffs(
         &mut self,
         base: &Arc<Layer>,
-        task: &PatchTask,
+        task: &DiffTask,
         is_new: &dyn Fn(u64) -> bool,
-    ) -> Result<Vec<Patch>> {
-        let member = task.patch.apply(&self.domain, base)?;
+    ) -> Result<Vec<Diff>> {
+        let member = task.diff.apply(&self.domain, base)?;
         let mut made = Vec::new();
         match task.action {
             Action::Follow => {
-                let changed: Vec<_> = task.patch.places(base.depth - 1).collect();
+                let changed: Vec<_> = task.diff.places(base.depth - 1).collect();
                 made.push(self.fitted(&member, member.child(), &changed).await?.0);
             }
             Action::Vary { back, mismatch, allowance } => {
-                let Some(place) = mismatch.or_else(|| self.place_to_vary(&member, &task.patch))
+                let Some(place) = mismatch.or_else(|| self.place_to_vary(&member, &task.diff))
                 else {
                     return Ok(Vec::new());
                 };
@@ -64,9 +64,9 @@ impl WindowFinder {
         Ok(made.iter().flat_map(|history| self.split(base, history)).collect())
     }
 
-    /// A cell of the patch or, if that is empty, a marked one.
-    fn place_to_vary(&mut self, member: &Layer, patch: &Patch) -> Option<Place> {
-        let flip = self.refiller.random.pick(patch.flips()).map(|flip| flip.1);
+    /// A cell of the diff or, if that is empty, a marked one.
+    fn place_to_vary(&mut self, member: &Layer, diff: &Diff) -> Option<Place> {
+        let flip = self.refiller.random.pick(diff.flips()).map(|flip| flip.1);
         flip.or_else(|| self.marked_cell(member, None))
     }
 
@@ -186,11 +186,11 @@ impl WindowFinder {
         rect.intersection(narrowed)
     }
 
-    /// A history's differences from `base`, as patches that do not interact.
-    fn split(&self, base: &Layer, history: &Layer) -> Vec<Patch> {
+    /// A history's differences from `base`, as diffs that do not interact.
+    fn split(&self, base: &Layer, history: &Layer) -> Vec<Diff> {
         let (domain, flips) = (&self.domain, differences(base, history));
         let places: Vec<_> = flips.iter().map(|flip| flip.1).collect();
-        let patch = |cluster: Vec<Place>| {
+        let diff = |cluster: Vec<Place>| {
             let own: FxHashSet<_> = cluster.iter().map(|&(x, y)| domain.wrapped(x, y)).collect();
             let mut flips: Vec<_> =
                 flips.iter().copied().filter(|flip| own.contains(&flip.1)).collect();
@@ -207,8 +207,8 @@ impl WindowFinder {
                 mismatches += i64::from(new.1) - i64::from(old.1);
                 flips.extend((new.1 != old.1).then_some((MISMATCH_FLIP, block)));
             }
-            Patch::new(flips, cost, mismatches)
+            Diff::new(flips, cost, mismatches)
         };
-        clusters(domain, &places).into_iter().map(patch).collect()
+        clusters(domain, &places).into_iter().map(diff).collect()
     }
 }

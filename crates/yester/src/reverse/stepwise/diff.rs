@@ -18,7 +18,7 @@ pub(super) const MISMATCH_FLIP: u64 = u64::MAX;
 
 /// How a history differs from another of the same depth, its *base*.
 #[derive(Clone, Default)]
-pub(in crate::reverse) struct Patch {
+pub(in crate::reverse) struct Diff {
     /// The cells that differ, each after its layer's depth, in order.
     flips: Vec<(u64, Place)>,
     bounds: Rect,
@@ -27,7 +27,7 @@ pub(in crate::reverse) struct Patch {
     pub(super) mismatches: i64,
 }
 
-impl Patch {
+impl Diff {
     pub(super) fn new(mut flips: Vec<(u64, Place)>, cost: i64, mismatches: i64) -> Self {
         flips.sort_unstable();
         Self { bounds: bounds(flips.iter().map(|flip| flip.1)), flips, cost, mismatches }
@@ -58,7 +58,7 @@ impl Patch {
             && self.flips.iter().any(|flip| domain.distance(flip.1, (x, y)) <= reach)
     }
 
-    /// Makes it a patch to the base that `applied` has given. If the two interact, it still means the same
+    /// Makes it a diff from the base that `applied` has given. If the two interact, it still means the same
     /// history. Otherwise it stays as it is, and so gains whatever `applied` did.
     pub(super) fn rebase(&mut self, domain: &Domain, applied: &Self) {
         let are_apart = self.bounds.grown(INTERACTION).intersection(applied.bounds).is_empty();
@@ -71,7 +71,7 @@ impl Patch {
         }
     }
 
-    /// The patch that undoes it.
+    /// The diff that undoes it.
     pub(super) fn inverse(&self) -> Self {
         Self { cost: -self.cost, mismatches: -self.mismatches, ..self.clone() }
     }

@@ -1,12 +1,20 @@
 //! Parents for rules of any radius, from the SAT solver and from annealing in turn: each succeeds
 //! where the other does not. Neither has a notion of cost, so each parent is thinned out, and the
 //! level picks the sparsest.
+//!
+//! Such parents seldom have parents. So a thorough level gets most of its own from a [`relaxation`], and picks the
+//! most natural by the [`prior`].
+
+mod prior;
+mod relaxation;
 
 use std::sync::Arc;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::Rng;
 
+use self::prior::Prior;
+use self::relaxation::Relaxation;
 use super::{Change, Domain, Layer, Made, Meter, ParentFinder, Pausable, Task};
 use crate::chance::Chance;
 use crate::reverse::annealing::{Trajectory, anneal, first_guess};
@@ -14,6 +22,9 @@ use crate::reverse::cnf::{Encoding, Extent, Formula};
 use crate::reverse::problem::Problem;
 use crate::reverse::proof::{Solution, StartSolver};
 use crate::reverse::solver::Purpose;
+use crate::reverse::tuning::relaxation::{
+    COST_PER_NAT, MAX_NEIGHBOURS, RELAXATIONS_IN_A_ROW, SWEEPS,
+};
 use crate::{Cancel, Edges, Error, Pattern, Result};
 
 /// About what a live cell costs in a window, so that the other penalties keep their meaning.
@@ -32,6 +43,10 @@ pub(super) struct WideFinder {
     stop: Cancel,
     meter: Meter,
     tries: u64,
+    /// It is fitted when it is first needed.
+    prior: Option<Prior>,
+    /// Since one last gave a parent, or another method had a turn.
+    failed_relaxations: u64,
 }
 
 impl ParentFinder for WideFinder {
@@ -42,7 +57,10 @@ impl ParentFinder for WideFinder {
     ) -> Pausable<'a, Result<Made>> {
         let child = if let Change::Extend = task.change { &task.layer } else { task.layer.child() };
         Box::pin(async move {
-            let parent = self.parent(child, task.persistence as u64)?;
+            let parent = match task.is_thorough && self.can_relax(child) {
+                true => self.natural_parent(child, task.persistence).await?,
+                false => self.parent(child, task.persistence as u64)?,
+            };
             Ok(Made::Layer(parent.filter(|layer| is_new(layer.fingerprint()))))
         })
     }
@@ -67,7 +85,50 @@ impl WideFinder {
             stop: stop.clone(),
             meter: meter.clone(),
             tries: 0,
+            prior: None,
+            failed_relaxations: 0,
         }
+    }
+
+    fn can_relax(&self, child: &Layer) -> bool {
+        let (rule, depths) =
+            (&self.domain.problem.target.rule, child.depth.max(1)..=child.depth + 1);
+        rule.is_totalistic()
+            && rule.neighbours() <= MAX_NEIGHBOURS
+            && !depths.into_iter().any(|depth| self.domain.background(depth))
+            && self.domain.problem.conditions.max_population.is_none()
+    }
+
+    async fn natural_parent(
+        &mut self,
+        child: &Arc<Layer>,
+        persistence: usize,
+    ) -> Result<Option<Layer>> {
+        let prior =
+            self.prior.take().map_or_else(|| Prior::new(&self.domain.problem.target.rule), Ok)?;
+        let has_turn = self.failed_relaxations < RELAXATIONS_IN_A_ROW;
+        let parent = match has_turn.then(|| Relaxation::new(&self.domain, &prior, child)).flatten()
+        {
+            Some(relaxation) => {
+                let sweeps = SWEEPS * persistence.isqrt();
+                let parent =
+                    relaxation.run(sweeps, &mut self.random, &self.meter, &self.stop).await?;
+                self.failed_relaxations =
+                    if parent.is_some() { 0 } else { self.failed_relaxations + 1 };
+                parent
+            }
+            None => {
+                self.failed_relaxations = 0;
+                self.parent(child, persistence as u64)?
+            }
+        };
+        let priced = |layer: Layer| Layer {
+            cost: (COST_PER_NAT * prior.energy(&layer.cells)) as i64,
+            ..layer
+        };
+        let parent = parent.map(priced);
+        self.prior = Some(prior);
+        Ok(parent)
     }
 
     fn parent(&mut self, child: &Arc<Layer>, persistence: u64) -> Result<Option<Layer>> {
