@@ -89,7 +89,8 @@ impl Task<'_> {
                         * (PACKED_ROW_CYCLES + vector * row_words.div_ceil(backend.words())) as f64,
             )
         } else {
-            let rows = (BAND_BYTES / 8 / row_words).max(MIN_BAND_RADII * radius);
+            let rows = (BAND_BYTES / 8 / Counted::row_words(self.board.width(), radius))
+                .max(MIN_BAND_RADII * radius);
             let (bands, size) = (share.div_ceil(rows), (self.board.width(), rows.min(share)));
             (Method::Counted { rows }, bands as f64 * Counted::cycles(self.rule, size))
         };

@@ -15,8 +15,7 @@ use super::driver::Stop;
 use super::memory::Memory;
 use super::state::{SavedSearch, State};
 use super::stepwise::{Layer, SavedAttempts};
-use super::tuning::pacing::WARM_UP;
-use super::tuning::race::{GROWTH, LEAST_DEPTH_FOR_LEVELS, PATIENCE};
+use super::tuning::race::{FIRST_ROUND, GROWTH, LEAST_DEPTH_FOR_LEVELS, PATIENCE};
 use super::{Lead, Outcome, Search, SearchState};
 use crate::resume::{Autosave, Budget, SavedCells, Watcher, damaged};
 use crate::{Checkpoint, Control, Error, Pattern, Result, Resumable};
@@ -126,7 +125,7 @@ impl Race {
         let Some(mut attempts) = attempts else {
             let seconds = match self.last_round {
                 Some(Round::Whole { seconds }) => GROWTH * seconds,
-                _ => WARM_UP * self.budget.total(),
+                _ => FIRST_ROUND * self.budget.total(),
             };
             return Round::Whole { seconds: seconds.min(left) };
         };

@@ -165,6 +165,8 @@ pub(super) mod relaxation {
 pub(super) mod race {
     /// Generations. A target that goes less deep is left to whole searches, which can prove things.
     pub(crate) const LEAST_DEPTH_FOR_LEVELS: u64 = 3;
+    /// The share of the budget for the first round, in which a greedy attempt should end.
+    pub(crate) const FIRST_ROUND: f64 = 0.04;
     /// The time of a round of whole searches, over that of the one before.
     pub(crate) const GROWTH: f64 = 3.0;
     /// Slots. A racer that has no parent yet is waited for this long, while others may have one.

@@ -85,6 +85,11 @@ impl Counted {
         Ok(Self { radius, slide, sums, decider: Decider::new(rule)?, is_wide })
     }
 
+    /// Roughly the words that it needs for each row of a band, with the margins.
+    pub(super) fn row_words(width: usize, radius: usize) -> usize {
+        (width + 4 * radius) / 64 + 4
+    }
+
     /// Roughly the cycles for a generation of a band of this size.
     pub(super) fn cycles(rule: &Rule, (width, height): (usize, usize)) -> f64 {
         let ((pairs, singles), halo) =

@@ -251,7 +251,7 @@ impl Attempts {
         for layer in &members {
             self.consider(layer);
             if layer.depth == self.level.depth {
-                self.level.admit(layer);
+                self.level.admit(layer.clone());
             }
         }
         Ok(self.deepest.clone())

@@ -191,7 +191,7 @@ impl Level {
         self.progress.returned += 1;
         self.budget.charge(work);
         match (made, &task.change, &mut self.members) {
-            (Made::Layer(layer), ..) => layer.map(Arc::new).inspect(|layer| self.admit(layer)),
+            (Made::Layer(layer), ..) => layer.map(|layer| self.admit(Arc::new(layer))),
             (Made::Diffs(diffs), Change::Diff(task), Members::Rebased(rebased)) => {
                 rebased.finish(task, diffs).inspect(|best| self.count_mismatches(best))
             }
@@ -199,14 +199,18 @@ impl Level {
         }
     }
 
-    /// Makes a history a member, unless it is one already.
-    pub(super) fn admit(&mut self, layer: &Arc<Layer>) {
+    /// Makes a history a member, unless it is one already. Gives it back, or the best if it has bettered that.
+    pub(super) fn admit(&mut self, layer: Arc<Layer>) -> Arc<Layer> {
         debug_assert_eq!(layer.depth, self.depth);
-        self.count_mismatches(layer);
-        match &mut self.members {
-            Members::Ranked(ranked) => ranked.admit(layer),
-            Members::Rebased(rebased) => rebased.admit(layer),
-        }
+        let layer = match &mut self.members {
+            Members::Ranked(ranked) => {
+                ranked.admit(&layer);
+                layer
+            }
+            Members::Rebased(rebased) => rebased.admit(&layer).unwrap_or(layer),
+        };
+        self.count_mismatches(&layer);
+        layer
     }
 
     fn count_mismatches(&mut self, layer: &Layer) {

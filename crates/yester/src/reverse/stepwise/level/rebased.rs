@@ -202,16 +202,17 @@ impl Rebased {
         self.apply_gains()
     }
 
-    pub(super) fn admit(&mut self, layer: &Arc<Layer>) {
+    /// Gives the best if that has changed.
+    pub(super) fn admit(&mut self, layer: &Arc<Layer>) -> Option<Arc<Layer>> {
         if let Some(best) = &self.best {
             self.add(Member { diff: Diff::between(best, layer), effort: 0.0 });
-            self.apply_gains();
-            return;
+            return self.apply_gains();
         }
         // One that comes from a checkpoint need not have the best child.
         let moved = Diff::between(&self.best_child, layer.child());
         self.children.iter_mut().for_each(|child| child.1.rebase(&self.domain, &moved));
         self.best = Some(layer.clone());
+        self.best.clone()
     }
 
     fn add(&mut self, member: Member) {
