@@ -9,14 +9,18 @@ use wait4::Wait4;
 
 use crate::common::{Result, from_root};
 
-/// The driver for a peer in Rust, built for this very CPU.
+/// The driver for a peer in Rust, built for this very CPU, with no wider vectors than yester uses.
 pub(crate) fn driver(peer: &str) -> Result<PathBuf> {
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join(peer);
+    let cpu = match yester::instruction_set() {
+        "AVX2" => "-C target-cpu=native -C target-feature=-avx512f",
+        _ => "-C target-cpu=native",
+    };
     let status = Command::new(env!("CARGO"))
         .current_dir(from_root("benches/peers").join(peer))
         .args(["build", "--quiet", "--release", "--locked", "--example", "driver", "--target-dir"])
         .arg(&target)
-        .env("RUSTFLAGS", "-C target-cpu=native")
+        .env("RUSTFLAGS", cpu)
         .status()?;
     match status.success() {
         true => Ok(target.join("release/examples/driver")),

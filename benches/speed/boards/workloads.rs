@@ -6,6 +6,8 @@ use crate::common::Result;
 
 const LIFE: &str = "B3/S23";
 const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
+const MOORE_200: &str = "R200,C0,M1,S45000..80400,B45000..80400,NM";
+const CIRCLE_200: &str = "R200,C0,M1,S35000..63000,B35000..63000,NC";
 const LETTERS: &str = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8";
 const RANDOM_MAP: &str =
     "MAPNTi05lLkTafyNw2eJg4nE2VQpKOm0H9cDDMvixIkCD/SK5AviRHoGBj4yZ1dXZgxlXUE2Q6UXeLo9U7ngXX2Ng";
@@ -69,6 +71,10 @@ pub(crate) fn comparisons() -> Vec<Comparison> {
     let (life, own_bosco) = (Peer::Own("Life 4096²", large), Peer::Own("Bosco", bosco));
     let two = |name, one| (name, Workload { threads: 2, ..one }, Peer::SeparateRuns, None);
     let far = |name, rule, generations| (name, torus(rule, 1024, generations), Peer::Golly, None);
+    // Golly stops at radius 500.
+    let farthest = |name, rule, nearer| {
+        (name, torus(rule, 4096, 2), Peer::Own("radius 200", torus(nearer, 4096, 2)), None)
+    };
     [
         ("Life 4096²", large, Peer::GolEngines, Some([9, 17])),
         ("Life 16384²", huge, Peer::GolEngines, Some([9, 17])),
@@ -111,10 +117,20 @@ pub(crate) fn comparisons() -> Vec<Comparison> {
             None,
         ),
         ("Circular, radius 5", torus("R5,C0,M1,S26..45,B26..34,NC", 1024, 50), Peer::Golly, None),
-        far("Moore, radius 200", "R200,C0,M1,S45000..80400,B45000..80400,NM", 40),
+        far("Moore, radius 200", MOORE_200, 40),
         far("Moore, radius 500", "R500,C0,M1,S280000..700000,B280000..501000,NM", 40),
         far("von Neumann, radius 200", "R200,C0,M1,S22500..40200,B22500..40200,NN", 2),
-        far("Circular, radius 200", "R200,C0,M1,S35000..63000,B35000..63000,NC", 2),
+        far("Circular, radius 200", CIRCLE_200, 2),
+        farthest(
+            "Moore, radius 1000, on 4096²",
+            "R1000,C0,M1,S1120000..2002000,B1120000..2002000,NM",
+            MOORE_200,
+        ),
+        farthest(
+            "Circular, radius 1000, on 4096²",
+            "R1000,C0,M1,S880000..1572000,B880000..1572000,NC",
+            CIRCLE_200,
+        ),
         ("Table: tlife", torus("B3/S2-i34q", 1024, 200), Peer::Golly, None),
         ("Table: many letters", torus(LETTERS, 1024, 200), Peer::Golly, None),
         ("Table: a random MAP", torus(RANDOM_MAP, 1024, 200), Peer::Golly, None),

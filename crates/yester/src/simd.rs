@@ -4,10 +4,17 @@ use std::sync::OnceLock;
 
 use fearless_simd::Level;
 
-/// The widest level.
+/// The widest level. The environment can rule out AVX-512, so that one machine can measure both.
 pub(crate) fn level() -> Level {
     static LEVEL: OnceLock<Level> = OnceLock::new();
-    *LEVEL.get_or_init(|| unreported_avx512().unwrap_or_else(Level::new))
+    *LEVEL.get_or_init(|| {
+        let widest = unreported_avx512().unwrap_or_else(Level::new);
+        #[cfg(target_arch = "x86_64")]
+        if std::env::var_os("YESTER_NO_AVX512").is_some() {
+            return widest.as_avx2().map_or(widest, Level::Avx2);
+        }
+        widest
+    })
 }
 
 /// `fearless_simd` takes a CPU without `xsaves` to lack AVX-512. Some virtual machines hide just

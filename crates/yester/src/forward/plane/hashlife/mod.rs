@@ -22,7 +22,8 @@
 //!
 //! 1. `id` numbers the squares, `leaf` packs their cells, and `pages` is raw memory.
 //! 2. `future` is what a node remembers, and `store` the hash table.
-//! 3. `worker` is the recursion, `garbage` the collector, and `trees` the way in and out.
+//! 3. `worker` is the recursion, which keeps a batch's `parts`; `garbage` is the collector, and `trees`
+//!    the way in and out.
 //! 4. This file chooses the length of a step, and grows or collects the store.
 
 mod future;
@@ -30,6 +31,7 @@ mod garbage;
 mod id;
 mod leaf;
 mod pages;
+mod parts;
 mod store;
 mod trees;
 mod worker;
@@ -41,7 +43,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use self::garbage::Marks;
 use self::id::{EMPTY, Id, Root};
 use self::store::{BYTES_PER_RECORD, CHUNK, MAX_RECORDS, Store};
-use self::worker::{Halt, Job, MAX_BATCH, ThreadState, Worker};
+use self::worker::{Halt, Job, ThreadState, Worker};
 use super::interface::{Advance, PlaneEngine, Request, out_of_memory};
 use crate::forward::kernel::patch::PatchProgram;
 use crate::parallel::Pool;
@@ -67,6 +69,11 @@ const FIRST_STEPS: (u64, u64) = (1 << 4, 1 << 12);
 /// The records of capacity for each further thread, so that threads cannot fill the store just by
 /// taking their first chunks.
 const RECORDS_PER_THREAD: usize = 256 * CHUNK as usize;
+/// The most squares in a batch. A batch's parts mostly have futures already, so it takes a large one to
+/// keep many cache misses in flight a few levels down.
+const MAX_BATCH: usize = 256;
+/// The same with several threads, which repeat each other's look-ups until a level has two batches.
+const MAX_SHARED_BATCH: usize = 48;
 /// The records of capacity for each square in a batch. Unfinished squares survive a collection, so a
 /// small store needs small batches.
 const RECORDS_PER_BATCH_SQUARE: usize = 1024;
@@ -193,9 +200,10 @@ impl HashLife {
         } as i64;
         self.states.resize_with(self.states.len().max(threads), ThreadState::default);
         self.states.iter_mut().for_each(|state| state.unfinished.clear());
+        let most = if threads > 1 { MAX_SHARED_BATCH } else { MAX_BATCH };
         let job = Job {
             counts_uses: self.is_at_cap,
-            batch: (self.store.capacity / RECORDS_PER_BATCH_SQUARE).clamp(1, MAX_BATCH),
+            batch: (self.store.capacity / RECORDS_PER_BATCH_SQUARE).clamp(1, most),
             table: self.store.table(threads > 1),
             program: &self.program,
             exponent,

@@ -133,14 +133,16 @@ pub(super) type Spare = [Range<u32>; 2];
 /// that a matching slot has.
 #[derive(Clone, Copy)]
 pub(super) struct Lookup<const WORDS: usize> {
-    pub(super) words: [u64; WORDS],
+    words: [u64; WORDS],
     slot: u32,
     check: u32,
+    /// The caller's name for it.
+    place: u32,
 }
 
 impl<const WORDS: usize> Default for Lookup<WORDS> {
     fn default() -> Self {
-        Self { words: [0; WORDS], slot: 0, check: 0 }
+        Self { words: [0; WORDS], slot: 0, check: 0, place: 0 }
     }
 }
 
@@ -241,30 +243,13 @@ impl<'a> Table<'a> {
         )
     }
 
-    /// Puts the record for each of `wanted` in `found`, and adds those that are missing. It makes
-    /// three passes, each of which prefetches for the next, so that the cache misses overlap.
+    /// Starts a group of look-ups, as many as `room` holds.
     #[inline(always)]
-    pub(super) fn find_all<const WORDS: usize>(
-        &self,
-        wanted: &mut [Lookup<WORDS>],
-        spare: &mut Spare,
-        found: &mut [Id],
-    ) -> Result<(), Full> {
-        for Lookup { words, slot, check } in &mut *wanted {
-            (*slot, *check) = self.hash(words);
-        }
-        for Lookup { slot, check, .. } in &mut *wanted {
-            let mut entry = self.index[*slot as usize].load(Relaxed);
-            while (entry != 0) & (entry ^ *check > self.numbers) {
-                *slot = self.after(*slot);
-                entry = self.index[*slot as usize].load(Relaxed);
-            }
-            self.prefetch::<WORDS>(entry & self.numbers);
-        }
-        for (&Lookup { words, slot, check }, id) in wanted.iter().zip(found) {
-            *id = self.search(words, (slot, check), spare)?;
-        }
-        Ok(())
+    pub(super) fn lookups<const WORDS: usize>(
+        self,
+        room: &'a mut [Lookup<WORDS>],
+    ) -> Lookups<'a, WORDS> {
+        Lookups { table: self, room, count: 0 }
     }
 
     pub(super) fn find<const WORDS: usize>(
@@ -272,7 +257,7 @@ impl<'a> Table<'a> {
         words: [u64; WORDS],
         spare: &mut Spare,
     ) -> Result<Id, Full> {
-        self.search(words, self.hash(&words), spare)
+        if words == [0; WORDS] { Ok(EMPTY) } else { self.search(words, self.hash(&words), spare) }
     }
 
     #[inline(always)]
@@ -289,11 +274,6 @@ impl<'a> Table<'a> {
     ) -> Result<Id, Full> {
         let differs =
             |from: [u64; WORDS]| (0..WORDS).fold(0, |any, at| any | words[at] ^ from[at]) != 0;
-        // Only the empty leaf needs a test. The empty node is in the index, which saves a branch
-        // that is hard to predict.
-        if WORDS == 4 && !differs([0; WORDS]) {
-            return Ok(EMPTY);
-        }
         loop {
             let entry = self.index[slot as usize].load(Acquire);
             let number = entry ^ check;
@@ -349,11 +329,10 @@ impl<'a> Table<'a> {
         // How many records wait while their slots are prefetched.
         const AHEAD: usize = 32;
         let mut waiting = [None; AHEAD];
-        for number in u32::from(WORDS == 4)..count + AHEAD as u32 {
+        for number in 1..count + AHEAD as u32 {
             let words = if number < count { self.read::<WORDS>(number) } else { [0; WORDS] };
             // A record that was given out and never filled is still zero.
-            let next =
-                (words != [0; WORDS] || number == EMPTY).then(|| (number, self.hash(&words)));
+            let next = (words != [0; WORDS]).then(|| (number, self.hash(&words)));
             if let Some((number, (mut slot, check))) =
                 std::mem::replace(&mut waiting[number as usize % AHEAD], next)
             {
@@ -363,5 +342,48 @@ impl<'a> Table<'a> {
                 self.index[slot as usize].store(number | check, Relaxed);
             }
         }
+    }
+}
+
+/// Look-ups that are made together. They go through three passes, each of which prefetches for the
+/// next, so that their cache misses overlap.
+pub(super) struct Lookups<'a, const WORDS: usize> {
+    table: Table<'a>,
+    room: &'a mut [Lookup<WORDS>],
+    count: usize,
+}
+
+impl<const WORDS: usize> Lookups<'_, WORDS> {
+    /// Asks for a square, unless it is empty, as about half are. A branch on that would be hard to predict.
+    #[inline(always)]
+    pub(super) fn add(&mut self, place: usize, words: [u64; WORDS]) {
+        let next = &mut self.room[self.count];
+        (next.words, next.place) = (words, place as u32);
+        self.count += usize::from(words.into_iter().fold(0, |any, word| any | word) != 0);
+    }
+
+    /// Tells `found` the place and record of each that is not empty, and adds those that are missing.
+    #[inline(always)]
+    pub(super) fn find(
+        self,
+        spare: &mut Spare,
+        mut found: impl FnMut(usize, Id),
+    ) -> Result<(), Full> {
+        let (table, wanted) = (self.table, &mut self.room[..self.count]);
+        for Lookup { words, slot, check, .. } in &mut *wanted {
+            (*slot, *check) = table.hash(words);
+        }
+        for Lookup { slot, check, .. } in &mut *wanted {
+            let mut entry = table.index[*slot as usize].load(Relaxed);
+            while (entry != 0) & (entry ^ *check > table.numbers) {
+                *slot = table.after(*slot);
+                entry = table.index[*slot as usize].load(Relaxed);
+            }
+            table.prefetch::<WORDS>(entry & table.numbers);
+        }
+        for &Lookup { words, slot, check, place } in &*wanted {
+            found(place as usize, table.search(words, (slot, check), spare)?);
+        }
+        Ok(())
     }
 }

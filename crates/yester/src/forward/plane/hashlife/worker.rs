@@ -15,6 +15,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::future::{Future, Stamp};
 use super::id::{EMPTY, Id, Root};
 use super::leaf::{self, Futures, LEAF_LEVEL, Leaf};
+use super::parts::{Parts, Speed, first};
 use super::store::{Full, Key, Lookup, Spare, Table, children, key};
 use crate::Cancel;
 use crate::forward::kernel::patch::{Leap, PatchProgram};
@@ -22,8 +23,6 @@ use crate::forward::kernel::patch::{Leap, PatchProgram};
 /// The nanoseconds that are counted for the future of a node of nodes, and of a node of leaves.
 const NODE_COST: i64 = 200;
 const LEAVES_COST: i64 = 150;
-/// The most squares in a batch: enough to keep many cache misses in flight.
-pub(super) const MAX_BATCH: usize = 48;
 
 /// Why a step stopped early. The futures that it had finished are in the store, so a second attempt
 /// soon gets back to the same point.
@@ -75,14 +74,17 @@ pub(super) struct ThreadState {
     keys: Vec<Lookup<2>>,
     leaves: Vec<Lookup<4>>,
     patches: Vec<[Leaf; 4]>,
+    /// The future of each square of the batch that was last stepped.
+    futures: Vec<Id>,
 }
 
-/// What a batch needs while smaller squares are worked on.
-#[derive(Clone)]
+/// What the squares of one level need while smaller ones are worked on.
+#[derive(Default)]
 struct Frame {
-    /// For each square of the batch, nine or four that overlap, and their futures.
-    parts: [Id; 9 * MAX_BATCH],
-    futures: [Id; 9 * MAX_BATCH],
+    batch: Vec<Id>,
+    /// For each square of the batch: nine that overlap, row by row, and four made of their futures.
+    nines: Parts,
+    fours: Parts,
 }
 
 pub(super) struct Worker<'a> {
@@ -119,73 +121,71 @@ impl Worker<'_> {
     }
 
     fn future_of(&mut self, root: Root) -> Result<Id, Halt> {
-        let (state, mut future) = (&mut *self.state, [EMPTY]);
-        state.keys.resize(5 * MAX_BATCH, Lookup::default());
-        state.leaves.resize(4 * MAX_BATCH, Lookup::default());
-        state.patches.resize(MAX_BATCH, Default::default());
-        let mut frames = std::mem::take(&mut state.frames);
-        let blank = Frame { parts: [EMPTY; _], futures: [EMPTY; _] };
-        frames.resize(frames.len().max((root.level - LEAF_LEVEL) as usize), blank);
-        let found = self.futures(&[root.id], &mut future, root.level, &mut frames);
+        let (mut frames, mut only) = (std::mem::take(&mut self.state.frames), Parts::default());
+        frames.resize_with(frames.len().max((root.level - LEAF_LEVEL) as usize), Frame::default);
+        only.begin(1, self.job.table, self.speed_at(root.level)).set(0, root.id);
+        let done = self.complete(&mut only, root.level, &mut frames);
         self.state.frames = frames;
-        found.map(|()| future[0])
+        done.map(|()| only.all[0].future)
     }
 
-    /// Whether squares of a level go at less than full speed, and the stamp of their futures.
     #[inline(always)]
-    fn speed_at(&self, level: u32) -> (bool, Stamp) {
-        let Job { exponent, leap, .. } = self.job;
-        (level - 2 > exponent, Stamp::new(exponent.min(level - 2), leap.backgrounds[0]))
+    fn speed_at(&self, level: u32) -> Speed {
+        let Job { exponent, leap, counts_uses, .. } = self.job;
+        let stamp = Stamp::new(exponent.min(level - 2), leap.backgrounds[0]);
+        Speed { is_slow: level - 2 > exponent, stamp, counts_uses }
     }
 
-    /// The futures of some squares of one level.
-    fn futures(
+    /// Works out the futures that some squares of one level lack.
+    #[inline(always)]
+    fn complete(
         &mut self,
-        nodes: &[Id],
-        futures: &mut [Id],
+        parts: &mut Parts,
         level: u32,
         frames: &mut [Frame],
     ) -> Result<(), Halt> {
-        let (table, (is_slow, stamp)) = (self.job.table, self.speed_at(level));
-        // An empty square is its own future, whatever the stamp.
-        let is_known = |node: Id, future: Future| future.has(stamp) | (node == EMPTY);
-        let (mut places, mut missing) = ([0_u16; 9 * MAX_BATCH], 0);
-        for ((&node, id), is_missing) in nodes.iter().zip(&mut *futures).zip(&mut places) {
-            let future = table.future(node, is_slow);
-            if self.job.counts_uses && future.has(stamp) {
-                table.set_future(node, is_slow, future.used());
-            }
-            (*id, *is_missing) = (future.id(), u16::from(!is_known(node, future)));
+        if parts.missing.is_empty() {
+            return Ok(());
         }
-        // List the missing ones in a second loop. In the first, a store to an address that depends
-        // on a load would hold up the next load.
-        for at in 0..nodes.len() {
-            let is_missing = places[at];
-            places[missing] = at as u16;
-            missing += usize::from(is_missing);
-        }
+        let done = self.complete_missing(parts, level, frames);
+        done.inspect_err(|_| self.state.unfinished.extend(parts.nodes()))
+    }
+
+    fn complete_missing(
+        &mut self,
+        Parts { all, missing }: &mut Parts,
+        level: u32,
+        frames: &mut [Frame],
+    ) -> Result<(), Halt> {
+        let (table, Speed { is_slow, stamp, .. }) = (self.job.table, self.speed_at(level));
+        let (frame, frames) = frames.split_first_mut().expect("there is one for each level");
         for is_last_round in [false, true] {
-            let (mut batch, mut count) = ([EMPTY; MAX_BATCH], 0);
-            for (seen, &at) in (1..).zip(&places[..missing]) {
-                let node = nodes[usize::from(at)];
+            frame.batch.clear();
+            for (seen, &place) in (1..).zip(&*missing) {
+                let node = all[place as usize].node;
                 let future = table.future(node, is_slow);
-                let is_taken = !is_known(node, future)
+                let is_taken = !future.has(stamp)
                     && match is_last_round {
-                        true => !batch[..count].contains(&node),
+                        true => !frame.batch.contains(&node),
                         false => table.claim(node, is_slow, future),
                     };
-                batch[count] = node;
-                count += usize::from(is_taken);
-                if count == self.job.batch || (seen == missing && count > 0) {
-                    let done = self.compute(&batch[..std::mem::take(&mut count)], level, frames);
-                    done.inspect_err(|_| self.state.unfinished.extend(nodes))?;
+                if is_taken {
+                    frame.batch.push(node);
+                }
+                let count = frame.batch.len();
+                if count == self.job.batch || (seen == missing.len() && count > 0) {
+                    self.compute(frame, level, frames)?;
+                    frame.batch.clear();
                 }
             }
-            for index in 0..std::mem::take(&mut missing) {
-                let at = usize::from(places[index]);
-                let future = table.future(nodes[at], is_slow);
-                (futures[at], places[missing]) = (future.id(), places[index]);
-                missing += usize::from(!is_known(nodes[at], future));
+            missing.retain(|&place| {
+                let part = &mut all[place as usize];
+                let future = table.future(part.node, is_slow);
+                part.future = future.id();
+                !future.has(stamp)
+            });
+            if missing.is_empty() {
+                break;
             }
         }
         Ok(())
@@ -193,116 +193,148 @@ impl Worker<'_> {
 
     /// Works out and stores the future of each square of a batch.
     #[inline(always)]
-    fn compute(&mut self, batch: &[Id], level: u32, frames: &mut [Frame]) -> Result<(), Halt> {
-        let (table, (is_slow, stamp), count) = (self.job.table, self.speed_at(level), batch.len());
+    fn compute(&mut self, frame: &mut Frame, level: u32, frames: &mut [Frame]) -> Result<(), Halt> {
+        let (Speed { is_slow, stamp, .. }, count) =
+            (self.speed_at(level), frame.batch.len() as i64);
         if self.state.budget < 0 || self.job.is_over.load(Relaxed) || self.job.cancel.is_cancelled()
         {
             return Err(Halt::Paused);
         }
-        let mut futures = [EMPTY; MAX_BATCH];
         if level == LEAF_LEVEL + 1 {
-            self.step_leaves(batch, &mut futures)?;
-            self.state.budget -= count as i64 * LEAVES_COST;
+            self.step_leaves(&frame.batch)?;
+            self.state.budget -= count * LEAVES_COST;
         } else {
-            self.step_nodes(batch, &mut futures, level, frames)?;
-            self.state.budget -= count as i64 * NODE_COST;
-            self.state.slow_cost += i64::from(is_slow) * count as i64 * NODE_COST;
+            self.step_nodes(frame, level, frames)?;
+            self.state.budget -= count * NODE_COST;
+            self.state.slow_cost += i64::from(is_slow) * count * NODE_COST;
         }
-        for (&node, future) in batch.iter().zip(futures) {
-            table.set_future(node, is_slow, Future::new(future, stamp));
+        for (&node, &future) in frame.batch.iter().zip(&self.state.futures) {
+            self.job.table.set_future(node, is_slow, Future::new(future, stamp));
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn step_leaves(&mut self, batch: &[Id], futures: &mut [Id]) -> Result<(), Full> {
-        let (table, ThreadState { patches, leaves, spare, .. }) =
+    fn step_leaves(&mut self, batch: &[Id]) -> Result<(), Full> {
+        let (table, ThreadState { patches, leaves, spare, futures, .. }) =
             (self.job.table, &mut *self.state);
-        let (patches, leaves) = (&mut patches[..batch.len()], &mut leaves[..batch.len()]);
+        let (patches, futures) = (first(patches, batch.len()), first(futures, batch.len()));
         for (patch, &node) in patches.iter_mut().zip(batch) {
             *patch = table.leaves(children(table.key(node)));
         }
         self.job.program.run(Futures(patches, self.job.leap));
-        leaves.iter_mut().zip(patches).for_each(|(leaf, patch)| leaf.words = patch[0]);
-        table.find_all(leaves, spare, futures)
+        let mut wanted = table.lookups(first(leaves, batch.len()));
+        for (place, (patch, future)) in patches.iter().zip(&mut *futures).enumerate() {
+            *future = EMPTY;
+            wanted.add(place, patch[0]);
+        }
+        wanted.find(spare, |place, id| futures[place] = id)
     }
 
     /// The futures of nodes of nodes. Nine overlapping squares of the next level down go half the
     /// time. Their futures make four squares, which go the other half. For a slow square the nine
     /// go all the way, and only the middles of the four are taken.
-    #[inline(never)]
+    #[inline(always)]
     fn step_nodes(
         &mut self,
-        batch: &[Id],
-        wholes: &mut [Id],
+        Frame { batch, nines, fours }: &mut Frame,
         level: u32,
         frames: &mut [Frame],
     ) -> Result<(), Halt> {
-        let (Frame { parts, futures }, frames) =
-            frames.split_first_mut().expect("there is one for each level");
-        let (table, count) = (self.job.table, batch.len());
-        // The four corners of each nine are the children. The five between them must be looked up,
-        // so those of the whole batch come first, in one slice.
-        let (between_corners, corners) = parts[..9 * count].split_at_mut(5 * count);
-        let corners = corners.as_chunks_mut::<4>().0;
-        for (corners, &node) in corners.iter_mut().zip(batch) {
-            *corners = children(table.key(node));
-            corners.iter().for_each(|&corner| table.prefetch::<2>(corner));
-        }
-        let wanted = &mut self.state.keys[..5 * count];
-        for ([n, w, centre, e, s], &corners) in wanted.as_chunks_mut().0.iter_mut().zip(&*corners) {
-            let quadrants @ [a, b, c, d] = table.keys(corners);
-            (n.words, centre.words, s.words) = (between(a, b), middle(quadrants), between(c, d));
-            (w.words, e.words) = ([a[1], c[0]], [b[1], d[0]]);
-        }
-        table.find_all(wanted, &mut self.state.spare, between_corners)?;
-        self.futures(&parts[..9 * count], futures, level - 1, frames)?;
-
-        let (nine, later) = (&parts[..9 * count], &mut [EMPTY; 4 * MAX_BATCH][..4 * count]);
-        let done = self.second_half(futures, later, level, frames).and_then(|()| {
-            let wanted = &mut self.state.keys[..count];
-            wanted
-                .iter_mut()
-                .zip(futures.as_chunks().0)
-                .for_each(|(whole, &four)| whole.words = key(four));
-            Ok(table.find_all(wanted, &mut self.state.spare, wholes)?)
-        });
-        done.inspect_err(|_| self.state.unfinished.extend(nine.iter().chain(&*later)))
+        self.divide(batch, nines, level)?;
+        self.complete(nines, level - 1, frames)?;
+        let mut rest = || {
+            match self.speed_at(level).is_slow {
+                true => self.crop(nines, fours, level)?,
+                false => self.regroup(nines, fours, level)?,
+            }
+            self.complete(fours, level - 1, frames)?;
+            self.join(fours).inspect_err(|_| self.state.unfinished.extend(fours.nodes()))?;
+            Ok(())
+        };
+        rest().inspect_err(|_| self.state.unfinished.extend(nines.nodes()))
     }
 
-    /// Replaces the futures of the nine squares with the four quadrants of each square's own
-    /// future.
-    #[inline(always)]
-    fn second_half(
-        &mut self,
-        futures: &mut [Id],
-        fours: &mut [Id],
-        level: u32,
-        frames: &mut [Frame],
-    ) -> Result<(), Halt> {
-        let (table, (is_slow, _), count) = (self.job.table, self.speed_at(level), fours.len() / 4);
+    /// The corners of each nine are the square's children, and the five between them are looked up.
+    #[inline(never)]
+    fn divide(&mut self, batch: &[Id], nines: &mut Parts, level: u32) -> Result<(), Full> {
+        let table = self.job.table;
+        for &node in batch {
+            children(table.key(node)).into_iter().for_each(|corner| table.prefetch::<2>(corner));
+        }
+        let mut nines = nines.begin(9 * batch.len(), table, self.speed_at(level - 1));
+        let mut wanted = table.lookups(first(&mut self.state.keys, 5 * batch.len()));
+        for (at, &node) in (0..).step_by(9).zip(batch) {
+            let corners @ [nw, ne, sw, se] = children(table.key(node));
+            let quadrants @ [a, b, c, d] = table.keys(corners);
+            wanted.add(at + 1, between(a, b));
+            wanted.add(at + 3, [a[1], c[0]]);
+            wanted.add(at + 4, middle(quadrants));
+            wanted.add(at + 5, [b[1], d[0]]);
+            wanted.add(at + 7, between(c, d));
+            nines.set(at, nw);
+            nines.set(at + 2, ne);
+            nines.set(at + 6, sw);
+            nines.set(at + 8, se);
+        }
+        wanted.find(
+            &mut self.state.spare,
+            #[inline(always)]
+            |place, id| nines.set(place, id),
+        )
+    }
+
+    #[inline(never)]
+    fn regroup(&mut self, nines: &Parts, fours: &mut Parts, level: u32) -> Result<(), Full> {
+        let (table, count) = (self.job.table, nines.all.len() / 9 * 4);
+        let mut fours = fours.begin(count, table, self.speed_at(level - 1));
+        let mut wanted = table.lookups(first(&mut self.state.keys, count));
+        nines.regroup(
+            #[inline(always)]
+            |place, ids| wanted.add(place, key(ids)),
+        );
+        wanted.find(
+            &mut self.state.spare,
+            #[inline(always)]
+            |place, id| fours.set(place, id),
+        )
+    }
+
+    /// For slow squares: gives each of the four its middle, as its future.
+    #[inline(never)]
+    fn crop(&mut self, nines: &Parts, fours: &mut Parts, level: u32) -> Result<(), Full> {
+        let (table, count) = (self.job.table, nines.all.len() / 9 * 4);
         let ThreadState { keys, leaves, spare, .. } = &mut *self.state;
-        let (keys, leaves) = (&mut keys[..4 * count], &mut leaves[..4 * count]);
-        let (between_corners, corners) = futures[..9 * count].split_at(5 * count);
-        let nines = between_corners.as_chunks().0.iter().zip(corners.as_chunks().0);
-        for ([a, b, c, d], (&[n, w, centre, e, s], &[nw, ne, sw, se])) in
-            keys.as_chunks_mut().0.iter_mut().zip(nines)
-        {
-            (a.words, b.words) = (key([nw, n, w, centre]), key([n, ne, centre, e]));
-            (c.words, d.words) = (key([w, centre, sw, s]), key([centre, e, s, se]));
-        }
-        if !is_slow {
-            table.find_all(keys, spare, fours)?;
-            return self.futures(fours, futures, level - 1, frames);
-        }
+        fours.clear(count);
+        let found = |place: usize, id| fours.all[place].future = id;
         if level - 2 == LEAF_LEVEL {
-            for (leaf, key) in leaves.iter_mut().zip(keys) {
-                leaf.words = leaf::middle(table.leaves(children(key.words)));
-            }
-            return Ok(table.find_all(leaves, spare, futures)?);
+            let mut wanted = table.lookups(first(leaves, count));
+            nines.regroup(
+                #[inline(always)]
+                |place, ids| wanted.add(place, leaf::middle(table.leaves(ids))),
+            );
+            return wanted.find(spare, found);
         }
-        keys.iter_mut().for_each(|key| key.words = middle(table.keys(children(key.words))));
-        Ok(table.find_all(keys, spare, futures)?)
+        let mut wanted = table.lookups(first(keys, count));
+        nines.regroup(
+            #[inline(always)]
+            |place, ids| wanted.add(place, middle(table.keys(ids))),
+        );
+        wanted.find(spare, found)
+    }
+
+    /// Makes one square of the futures of each four.
+    #[inline(never)]
+    fn join(&mut self, fours: &Parts) -> Result<(), Full> {
+        let (fours, ThreadState { keys, spare, futures, .. }) =
+            (fours.all.as_chunks().0, &mut *self.state);
+        let mut wanted = self.job.table.lookups(first(keys, fours.len()));
+        let futures = first(futures, fours.len());
+        for (place, (&[a, b, c, d], future)) in fours.iter().zip(&mut *futures).enumerate() {
+            *future = EMPTY;
+            wanted.add(place, key([a.future, b.future, c.future, d.future]));
+        }
+        wanted.find(spare, |place, id| futures[place] = id)
     }
 }
 
