@@ -52,8 +52,8 @@ pub(super) mod pacing {
     pub(crate) const SPARE_LEVELS: f64 = 2.5;
     /// Levels. An attempt that ends early begins again at least this far before its end.
     pub(crate) const LEAST_RETREAT: usize = 3;
-    /// The effort from which a search for a given depth is thorough. The attempts before it settle most such
-    /// searches, and give the start that a seed has always given.
+    /// The effort from which one thread's search for a given depth is thorough. The attempts before it settle
+    /// most such searches, and give the start that a seed has always given.
     pub(crate) const THOROUGH_EFFORT: f64 = 90.0;
     /// The share of the time for scouts, and a scout's time for a level over the attempt's.
     pub(crate) const SCOUT_SHARE: f64 = 0.06;

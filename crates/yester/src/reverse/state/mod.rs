@@ -82,6 +82,7 @@ impl State {
             && budget.total().is_finite()
             && (workers > 1 || budget.is_counted());
         if let Some(mut attempts) = self.attempts() {
+            attempts.is_shared = workers > 1;
             attempts.set_budget(is_paced.then(|| budget.clone()));
         }
     }

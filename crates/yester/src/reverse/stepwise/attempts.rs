@@ -8,8 +8,8 @@ use super::level::{Histories, Level};
 use super::pacing::{LevelBudget, Pacing};
 use super::saved::{Rebuilder, SavedAttempts, Snapshot};
 use super::{Domain, Layer, Made, Task};
-use crate::Result;
 use crate::resume::{Budget, damaged};
+use crate::{Result, Search};
 
 pub(in crate::reverse) enum Next {
     Task(Task),
@@ -41,6 +41,8 @@ pub(in crate::reverse) struct Attempts {
     has_other_stalled: bool,
     /// Whether it is a racer's, which does one level and nothing else.
     pub(in crate::reverse) keeps_to_level: bool,
+    /// Whether several threads do its tasks, in an order that no seed repeats.
+    pub(in crate::reverse) is_shared: bool,
     rebuilder: Rebuilder,
 }
 
@@ -67,6 +69,7 @@ impl Attempts {
             is_fresh: true,
             has_other_stalled: false,
             keeps_to_level: false,
+            is_shared: false,
             rebuilder: Rebuilder::default(),
         }
     }
@@ -160,7 +163,8 @@ impl Attempts {
 
     fn begin_level(&mut self, children: Histories) {
         let budget = self.pacing.level_budget(children.best(), &self.record);
-        let is_thorough = self.pacing.effort().is_thorough(self.domain.goal);
+        let follows_from_seed = self.domain.goal != Search::MAX_STEPS && !self.is_shared;
+        let is_thorough = self.pacing.effort().is_thorough(follows_from_seed);
         self.level = Level::new(self.level.serial + 1, children, budget, &self.domain, is_thorough);
         self.rebuilder.forget_far_from(self.level.depth);
     }

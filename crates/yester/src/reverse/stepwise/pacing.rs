@@ -13,7 +13,6 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Layer;
-use crate::Search;
 use crate::resume::Budget;
 use crate::reverse::tuning::pacing::{
     EXPECTED_GAIN, FIRST_EFFORT, GROWTH, LEAST_RETREAT, LEAST_SLOT, SCOUT_SHARE, SCOUT_SLOT,
@@ -68,9 +67,10 @@ impl Effort {
         self.tasks < FIRST_EFFORT
     }
 
-    /// Whether it pays for the methods that go deepest, in a search for this depth.
-    pub(super) fn is_thorough(self, goal: u64) -> bool {
-        self.tasks >= if goal == Search::MAX_STEPS { FIRST_EFFORT } else { THOROUGH_EFFORT }
+    /// Whether it pays for the methods that go deepest. They begin late in a search whose start
+    /// `follows_from_seed` alone.
+    pub(super) fn is_thorough(self, follows_from_seed: bool) -> bool {
+        self.tasks >= if follows_from_seed { THOROUGH_EFFORT } else { FIRST_EFFORT }
     }
 }
 

@@ -14,7 +14,7 @@ pub(super) const ROUNDS: u64 = 20;
 /// The least first temperature, in wrong cells, and how much more it may be.
 const HEAT: (f64, f64) = (0.2, 0.5);
 /// Cells. On a larger board a run has fewer rounds, since nothing is handed in until its last.
-const SMALL_AREA: usize = 4000;
+pub(super) const SMALL_AREA: usize = 4000;
 
 #[derive(Default)]
 pub(super) struct Anneal {

@@ -8,7 +8,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::{Context, Situation, Strategy, anneal, prove};
 use crate::Result;
-use crate::reverse::state::{Conclusion, State};
+use crate::reverse::state::Conclusion;
 use crate::reverse::stepwise::{self, Layer, Made, Meter, Next, ParentFinder, Pausable, Task};
 
 /// The temperature for a history that is nearly right, in wrong cells: too low to wreck it.
@@ -43,7 +43,7 @@ impl Strategy for Step {
     fn advance(&mut self, context: &mut Context) -> Result<Option<u64>> {
         let state = context.state.clone();
         if let Some((task, work)) = self.paused.take() {
-            return self.go_on(task, work, &state).map(Some);
+            return self.go_on(task, work, context).map(Some);
         }
         let domain = state.domain.as_ref().expect("it has no weight otherwise");
         let next = state.attempts().expect(HAS_ATTEMPTS).next(&mut context.random);
@@ -70,7 +70,7 @@ impl Strategy for Step {
             let made = finder.perform(&task, &is_new).await;
             (finder, task, made)
         });
-        self.go_on(task, 0, &context.state).map(Some)
+        self.go_on(task, 0, context).map(Some)
     }
 }
 
@@ -80,8 +80,9 @@ impl Step {
         &mut self,
         mut task: Pausable<'static, Done>,
         before: u64,
-        state: &State,
+        context: &Context,
     ) -> Result<u64> {
+        let state = &context.state;
         let polled = task.as_mut().poll(&mut task::Context::from_waker(Waker::noop()));
         let work = self.meter.take();
         let Poll::Ready((finder, task, made)) = polled else {
@@ -89,11 +90,19 @@ impl Step {
             return Ok(work);
         };
         self.finder = Some(finder);
-        let layer = state.attempts().expect(HAS_ATTEMPTS).finish(&task, made?, before + work);
+        let (made, domain) = (made?, state.domain.as_ref().expect("a task has its domain"));
+        // On a large board, the replays would take longer than the tasks.
+        let is_small = state.problem.target.frame.area() <= anneal::SMALL_AREA as u64;
+        if is_small && state.wants_nearest() {
+            for layer in made.near_misses(&task, domain) {
+                anneal::offer_replayed(context, &domain.pattern(&layer)?)?;
+            }
+        }
+        let layer = state.attempts().expect(HAS_ATTEMPTS).finish(&task, made, before + work);
         let is_best = |layer: &Arc<Layer>| {
             layer.is_exact() && state.findings().would_keep(layer.depth, layer.cells.population())
         };
-        if let Some((layer, domain)) = layer.filter(is_best).zip(state.domain.as_ref()) {
+        if let Some(layer) = layer.filter(is_best) {
             state.offer(layer.depth, domain.pattern(&layer)?);
         }
         Ok(work)

@@ -49,6 +49,22 @@ pub(in crate::reverse) enum Made {
     Diffs(Vec<Diff>),
 }
 
+impl Made {
+    /// The whole starts among its diffs that may end in other wrong cells than the task's own start.
+    /// Only a replay tells how many: a mismatch may die out, or spread.
+    pub(in crate::reverse) fn near_misses(&self, task: &Task, domain: &Domain) -> Vec<Arc<Layer>> {
+        let (Self::Diffs(diffs), true) = (self, task.layer.depth == domain.goal) else {
+            return Vec::new();
+        };
+        let changes_more = |diff: &&Diff| diff.flips().iter().any(|flip| flip.0 != domain.goal);
+        diffs
+            .iter()
+            .filter(changes_more)
+            .filter_map(|it| it.apply(domain, &task.layer).ok())
+            .collect()
+    }
+}
+
 /// Histories of one depth, best first.
 #[derive(Clone, Default)]
 pub(super) struct Histories {
@@ -130,7 +146,7 @@ impl Level {
         domain: &Arc<Domain>,
         is_thorough: bool,
     ) -> Self {
-        let members = match is_thorough && domain.fits_windows() && children.best().is_exact() {
+        let members = match is_thorough && domain.fits_windows() {
             true => Members::Rebased(Rebased::new(&children, domain)),
             false => Members::Ranked(Ranked::new(children.layers(domain), domain)),
         };
