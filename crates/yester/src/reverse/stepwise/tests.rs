@@ -13,6 +13,8 @@ use crate::reverse::problem::Problem;
 use crate::testing::{cases, rule, soup};
 use crate::{Cancel, Edges, Outside, Pattern};
 
+const GOAL: u64 = 3;
+
 fn perform(finder: &mut dyn ParentFinder, task: &Task) -> Made {
     let mut task = finder.perform(task, &|_| true);
     loop {
@@ -49,7 +51,7 @@ fn planted(
     let mut target = start.with_edges(edges).unwrap();
     target.step(steps).unwrap();
     let problem = Problem::new(&target, None, Outside::Dead, Default::default()).unwrap();
-    let domain = Arc::new(Domain::new(&Arc::new(problem), 9, false, Memory::FULL).unwrap());
+    let domain = Arc::new(Domain::new(&Arc::new(problem), GOAL, false, Memory::FULL).unwrap());
     let random = ChaCha8Rng::seed_from_u64(seed);
     let finder = finder(&domain, random, 0, &Cancel::new(), &Meter::default()).unwrap();
     (domain, finder)
@@ -81,6 +83,32 @@ fn annealing_a_parent_with_its_child_gives_true_histories_at_every_kind_of_edge(
                 Arc::new(parent.unwrap_or_else(|| panic!("{text}, {edges} edges, {depth} back")));
             let start = domain.pattern(&layer).unwrap();
             assert!(domain.problem.is_answered_by(&start, depth).unwrap(), "{text}, {edges} edges");
+        }
+    }
+}
+
+#[test]
+fn diffs_go_on_from_a_child_with_mismatches_and_give_near_misses_at_the_goal() {
+    // Noise of this size has no parent.
+    let (domain, mut finder) = planted("Life", Edges::Wrap, (30, 30), 0, 1);
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut children = vec![Arc::new(Layer::target())].into();
+    for depth in 1..=GOAL {
+        let budget = LevelBudget::Tasks { effort: 6.0, first: None, done: 0 };
+        let (mut level, mut near) =
+            (Level::new(depth, children, budget, &domain, true), Vec::new());
+        while let Some(task) = level.task(&mut random) {
+            let made = perform(&mut *finder, &task);
+            near.extend(made.near_misses(&task, &domain));
+            level.finish(&task, made, 0);
+        }
+        children = level.members();
+        assert_eq!(near.is_empty(), depth < GOAL);
+        assert!(!children.best().is_exact());
+        for layer in near.iter().chain([children.best()]) {
+            let mut noted = layer.mismatches.clone();
+            noted.sort_unstable();
+            assert_eq!((layer.depth, noted), (depth, mismatches(&domain, layer)));
         }
     }
 }
