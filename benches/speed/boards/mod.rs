@@ -79,13 +79,14 @@ fn measure(&Comparison { name, workload, peer, .. }: &Comparison) -> Result<Meas
     Ok(Measured { name, peer, speeds, ratio: speeds[0] / speeds[1], bit_rate })
 }
 
-/// A wrong answer has no speed.
+/// A wrong answer has no speed, and neither has an empty board, which an engine may skip.
 fn speed(engine: &str, runner: &Runner, workload: Workload) -> Result<f64> {
     match (runner()?, workload.population) {
         ((population, _), Some(known)) if population != known.into() => {
             Err(format!("{engine} left {population} cells under {}, not {known}", workload.rule)
                 .into())
         }
+        ((0, _), _) => Err(format!("the board died under {}", workload.rule).into()),
         ((_, seconds), _) => Ok(workload.updates() / seconds / 1e9),
     }
 }

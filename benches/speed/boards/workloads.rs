@@ -6,8 +6,9 @@ use crate::common::Result;
 
 const LIFE: &str = "B3/S23";
 const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
-const MOORE_200: &str = "R200,C0,M1,S45000..80400,B45000..80400,NM";
-const CIRCLE_200: &str = "R200,C0,M1,S35000..63000,B35000..63000,NC";
+// At the largest radii every count in a soup is about the same. Under a majority vote the board still lives on.
+const MOORE_200: &str = "R200,C0,M1,S80401..160801,B80401..160801,NM";
+const CIRCLE_200: &str = "R200,C0,M1,S63147..126000,B63147..126000,NC";
 const LETTERS: &str = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8";
 const RANDOM_MAP: &str =
     "MAPNTi05lLkTafyNw2eJg4nE2VQpKOm0H9cDDMvixIkCD/SK5AviRHoGBj4yZ1dXZgxlXUE2Q6UXeLo9U7ngXX2Ng";
@@ -70,7 +71,8 @@ pub(crate) fn comparisons() -> Vec<Comparison> {
     let batch = |side, boards| Workload { boards, ..torus(LIFE, side, 256) };
     let (life, own_bosco) = (Peer::Own("Life 4096²", large), Peer::Own("Bosco", bosco));
     let two = |name, one| (name, Workload { threads: 2, ..one }, Peer::SeparateRuns, None);
-    let far = |name, rule, generations| (name, torus(rule, 1024, generations), Peer::Golly, None);
+    let far =
+        |name, rule, side, generations| (name, torus(rule, side, generations), Peer::Golly, None);
     // Golly stops at radius 500.
     let farthest = |name, rule, nearer| {
         (name, torus(rule, 4096, 2), Peer::Own("radius 200", torus(nearer, 4096, 2)), None)
@@ -117,18 +119,23 @@ pub(crate) fn comparisons() -> Vec<Comparison> {
             None,
         ),
         ("Circular, radius 5", torus("R5,C0,M1,S26..45,B26..34,NC", 1024, 50), Peer::Golly, None),
-        far("Moore, radius 200", MOORE_200, 40),
-        far("Moore, radius 500", "R500,C0,M1,S280000..700000,B280000..501000,NM", 40),
-        far("von Neumann, radius 200", "R200,C0,M1,S22500..40200,B22500..40200,NN", 2),
-        far("Circular, radius 200", CIRCLE_200, 2),
+        far("Moore, radius 200, on 4096²", MOORE_200, 4096, 16),
+        far(
+            "Moore, radius 500, on 4096²",
+            "R500,C0,M1,S501001..1002001,B501001..1002001,NM",
+            4096,
+            16,
+        ),
+        far("von Neumann, radius 200", "R200,C0,M1,S40201..80401,B40201..80401,NN", 1024, 4),
+        far("Circular, radius 200", CIRCLE_200, 1024, 1),
         farthest(
             "Moore, radius 1000, on 4096²",
-            "R1000,C0,M1,S1120000..2002000,B1120000..2002000,NM",
+            "R1000,C0,M1,S2002001..4004001,B2002001..4004001,NM",
             MOORE_200,
         ),
         farthest(
             "Circular, radius 1000, on 4096²",
-            "R1000,C0,M1,S880000..1572000,B880000..1572000,NC",
+            "R1000,C0,M1,S1572368..3140000,B1572368..3140000,NC",
             CIRCLE_200,
         ),
         ("Table: tlife", torus("B3/S2-i34q", 1024, 200), Peer::Golly, None),
