@@ -1,6 +1,6 @@
 //! Rules of a larger radius.
 //!
-//! For each column in turn, `sums` updates the counts, which are binary numbers with a vector for
+//! For each column in turn, `sums` or `moore` updates the counts, which are binary numbers with a vector for
 //! each bit. `thresholds` or `diagram`, whichever is cheaper for the rule, turns them into next
 //! states.
 
@@ -8,6 +8,7 @@ use seq_macro::seq;
 
 use super::diagram::{Diagram, GROUP};
 use super::layout::Layout;
+use super::moore::Moore;
 use super::sums::Surroundings;
 use super::thresholds::Thresholds;
 use super::{Job, fill_sides};
@@ -81,12 +82,13 @@ impl LargeRadius {
                 (NODE_CYCLES * diagram.nodes()) as u64 * down.next_multiple_of(GROUP as u64)
             }
         };
-        let start = if self.is_square {
-            4 * (down + 2 * radius) * (radius + bits)
+        let start_and_halo = if self.is_square {
+            let ends = across + 2 * radius.min(across);
+            20 * down * radius + 6 * (down + 2 * radius) * bits + 8 * ends * radius
         } else {
-            2 * radius * sums
+            2 * radius * sums + 8 * (vectors - across * down)
         };
-        start + across * sums + across * decisions + 8 * (vectors - across * down)
+        start_and_halo + across * sums + across * decisions
     }
 
     pub(super) fn run<L: Lanes>(
@@ -117,38 +119,44 @@ impl LargeRadius {
         let mut deltas: Vec<_> =
             self.boundary.pairs.iter().map(|it| vec![[zero; DELTA]; diagonals(it)]).collect();
         let (mut nodes, ring) = (Vec::new(), spare_columns(&layout));
-        let mut rows = vec![[zero; DELTA]; if self.is_square { down.long + 2 * radius } else { 0 }];
+        let mut moore = self.is_square.then(|| Moore::<L, DELTA>::new(lanes, layout, seams));
+        let rows = if self.is_square { layout.rows() } else { 0..stride };
         let put_back = |x: usize, spare: &[L::Vector], cells: &mut [L::Vector]| {
             let column = &mut cells[(layout.margin() + x) * stride..];
             column[radius..][..down.long].copy_from_slice(&spare[x % ring * stride..][..down.long]);
             seams.fill_column(column);
         };
         for _ in 0..generations {
-            fill_sides(&layout, &seams, &mut relay, cells)?;
-            if self.is_square {
-                let near = Surroundings { lanes, cells, layout: &layout, x: -1 };
-                lanes.enter(
+            fill_sides(&layout, &seams, &mut relay, cells, rows.clone())?;
+            match &mut moore {
+                Some(moore) => lanes.enter(
                     #[inline(always)]
-                    || near.start_square(&mut rows, &mut counts),
-                );
-            } else {
-                counts.fill([zero; COUNT]);
+                    || moore.start(cells, &mut counts),
+                ),
+                None => counts.fill([zero; COUNT]),
             }
             deltas.iter_mut().for_each(|deltas| deltas.fill([zero; DELTA]));
             // Left of the halo all counts as dead, so the sums start from nothing.
             for x in if self.is_square { 0 } else { -2 * radius as isize }..across.long as isize {
                 cancel.map_or(Ok(()), Cancel::check)?;
-                let near = Surroundings { lanes, cells, layout: &layout, x };
-                for (pair, deltas) in self.boundary.pairs.iter().zip(&mut deltas) {
+                if let Some(moore) = &mut moore {
                     lanes.enter(
                         #[inline(always)]
-                        || near.advance(pair, deltas, &mut counts),
+                        || moore.advance(cells, x as usize, &mut counts),
+                    );
+                } else {
+                    let near = Surroundings { lanes, cells, layout: &layout, x };
+                    for (pair, deltas) in self.boundary.pairs.iter().zip(&mut deltas) {
+                        lanes.enter(
+                            #[inline(always)]
+                            || near.advance(pair, deltas, &mut counts),
+                        );
+                    }
+                    lanes.enter(
+                        #[inline(always)]
+                        || near.advance_singles(&self.boundary.singles, &mut counts),
                     );
                 }
-                lanes.enter(
-                    #[inline(always)]
-                    || near.advance_singles(&self.boundary.singles, &mut counts),
-                );
                 let Ok(x) = usize::try_from(x) else { continue };
                 let old = &cells[(layout.margin() + x) * stride + radius..];
                 let new = &mut spare[x % ring * stride..];

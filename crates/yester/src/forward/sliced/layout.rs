@@ -1,5 +1,7 @@
 //! Which bit of a vector holds which part of which board.
 
+use std::ops::Range;
+
 /// A tile has at least this many columns for each generation of a wave, to keep the halo a small part.
 const COLUMNS_PER_DEPTH: usize = 32;
 /// The most generations in a wave. Each adds a column to those that must stay in the L1 cache.
@@ -101,6 +103,12 @@ impl Layout {
     #[inline(always)]
     pub(super) fn margin(&self) -> usize {
         self.halo + 1
+    }
+
+    /// The part of a column that is not halo.
+    #[inline(always)]
+    pub(super) fn rows(&self) -> Range<usize> {
+        self.radius..self.radius + self.down.long
     }
 
     /// The vectors in one generation.

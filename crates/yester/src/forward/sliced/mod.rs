@@ -15,6 +15,7 @@
 mod diagram;
 mod large_radius;
 mod layout;
+mod moore;
 mod radius_one;
 mod relay;
 mod rows;
@@ -24,6 +25,8 @@ mod sums;
 mod thresholds;
 mod transfer;
 mod transpose;
+
+use std::ops::Range;
 
 use self::large_radius::LargeRadius;
 use self::layout::Partition;
@@ -240,16 +243,17 @@ struct Job<'a, L: Lanes> {
     generations: u64,
 }
 
-/// Fills the columns of halo, from other threads if there are any.
+/// Fills at least these rows of the columns of halo, from other threads if there are any.
 fn fill_sides<L: Lanes>(
     layout: &Layout,
     seams: &Seams<L>,
     relay: &mut Option<Relay<L>>,
     cells: &mut [L::Vector],
+    rows: Range<usize>,
 ) -> Result<()> {
     match relay {
-        Some(relay) if HAS_THREADS => return relay.fill_sides(layout, cells),
-        _ => seams.fill_sides(cells),
+        Some(relay) if HAS_THREADS => return relay.fill_sides(layout, cells, rows),
+        _ => seams.fill_sides(cells, rows),
     }
     Ok(())
 }

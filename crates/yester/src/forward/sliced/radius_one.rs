@@ -28,7 +28,7 @@ impl<L: Lanes> Walk<L> for Job<'_, L> {
             let depth = generations.min(layout.halo as u64) as usize;
             let (left, right) =
                 (layout.margin() - depth, layout.margin() + layout.across.long + depth);
-            if fill_sides(&layout, &seams, &mut relay, cells).is_err() {
+            if fill_sides(&layout, &seams, &mut relay, cells, 0..stride).is_err() {
                 return;
             }
             for first in (left + 2..=right).step_by(wave) {

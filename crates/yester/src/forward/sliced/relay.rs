@@ -4,6 +4,7 @@
 //! it hands its outermost columns to the threads on either side, as their halo. So nothing is transposed or stepped
 //! twice, as it would be if the threads had overlapping bands.
 
+use std::ops::Range;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use super::layout::Layout;
@@ -50,7 +51,12 @@ impl<L: Lanes> Relay<L> {
     }
 
     /// Fills the columns of halo. It fails as cancelled if another thread has stopped.
-    pub(super) fn fill_sides(&mut self, layout: &Layout, cells: &mut [L::Vector]) -> Result<()> {
+    pub(super) fn fill_sides(
+        &mut self,
+        layout: &Layout,
+        cells: &mut [L::Vector],
+        rows: Range<usize>,
+    ) -> Result<()> {
         let (stride, halo) = (layout.stride, layout.halo * layout.stride);
         // A short tile's last column is halo, so one more is handed on.
         let (first, handed) = (layout.margin() * stride, halo + stride);
@@ -67,7 +73,7 @@ impl<L: Lanes> Relay<L> {
         let ([left, right], (seams, joint)) = (&self.links, &mut self.joint);
         if self.is_outermost[0] {
             joint[first + handed..][..handed].copy_from_slice(&left.columns);
-            seams.fill_sides(joint);
+            seams.fill_sides(joint, rows.clone());
             cells[stride..first].copy_from_slice(&joint[stride..first]);
         } else {
             cells[stride..first].copy_from_slice(&left.columns[stride..]);
@@ -75,7 +81,7 @@ impl<L: Lanes> Relay<L> {
         if self.is_outermost[1] {
             joint[first..][..handed].copy_from_slice(&right.columns);
             joint[first + handed..][..handed].copy_from_slice(&cells[end - handed..end]);
-            seams.fill_sides(joint);
+            seams.fill_sides(joint, rows.clone());
             cells[end - stride..][..handed]
                 .copy_from_slice(&joint[first + handed + halo..][..handed]);
         } else {

@@ -3,6 +3,8 @@
 //! The next tile is the next bit, so this is a shift. A halo that is deeper than a tile is filled
 //! from that tile's halo. In a short tile, the last row or column is halo too.
 
+use std::ops::Range;
+
 use super::layout::{Layout, Partition};
 use crate::Edges;
 use crate::forward::kernel::lanes::{Lanes, MAX_WORDS};
@@ -135,32 +137,46 @@ impl<L: Lanes> Seams<L> {
         }
     }
 
-    /// Fills the columns of halo, from columns whose ends are filled.
+    /// All ones if the edges are live.
+    #[inline(always)]
+    pub(super) fn live(&self) -> L::Vector {
+        self.down.live
+    }
+
+    /// Fills these rows of the columns of halo, from columns whose ends are filled.
     #[inline(never)]
-    pub(super) fn fill_sides(&self, cells: &mut [L::Vector]) {
+    pub(super) fn fill_sides(&self, cells: &mut [L::Vector], rows: Range<usize>) {
         self.lanes.enter(
             #[inline(always)]
-            || self.fill_sides_inline(cells),
+            || self.fill_sides_inline(cells, rows),
         );
     }
 
     #[inline(always)]
-    fn fill_sides_inline(&self, cells: &mut [L::Vector]) {
+    fn fill_sides_inline(&self, cells: &mut [L::Vector], rows: Range<usize>) {
         let (lanes, chain, Layout { stride, halo, .. }) = (self.lanes, &self.across, self.layout);
-        let (first, long) = (self.layout.margin() * stride, chain.partition.long * stride);
+        let (first, long) = (self.layout.margin(), chain.partition.long * stride);
+        let vectors = |column: usize| column * stride + rows.start..column * stride + rows.end;
         // Tiles of one board run through the words. Otherwise each is a whole board.
         let is_spread = chain.partition.parts > 1;
-        for at in (first - halo * stride..first).rev() {
-            let [cells_before, moved] =
-                chain.before(lanes, cells[at + long], cells[at + long - stride]);
-            cells[at] = if is_spread { lanes.previous_words(moved, cells_before) } else { moved };
+        for column in (first - halo..first).rev() {
+            for at in vectors(column) {
+                let [cells_before, moved] =
+                    chain.before(lanes, cells[at + long], cells[at + long - stride]);
+                cells[at] =
+                    if is_spread { lanes.previous_words(moved, cells_before) } else { moved };
+            }
         }
-        let start = if chain.partition.is_even() { first } else { first - stride };
-        for at in start..first + halo * stride {
-            let [cells_after, moved] = chain.after(lanes, cells[at], cells[at + stride]);
-            let next = if is_spread { lanes.next_words(cells_after, moved) } else { moved };
-            cells[at + long] =
-                if at < first { lanes.select(chain.long, cells[at + long], next) } else { next };
+        for column in first - usize::from(!chain.partition.is_even())..first + halo {
+            for at in vectors(column) {
+                let [cells_after, moved] = chain.after(lanes, cells[at], cells[at + stride]);
+                let next = if is_spread { lanes.next_words(cells_after, moved) } else { moved };
+                cells[at + long] = if column < first {
+                    lanes.select(chain.long, cells[at + long], next)
+                } else {
+                    next
+                };
+            }
         }
     }
 

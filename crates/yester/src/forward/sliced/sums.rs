@@ -28,73 +28,11 @@ impl<L: Lanes> Surroundings<'_, L> {
         let mut delta = [self.lanes.splat(0); DELTA];
         // Adding to an inverted number subtracts from it, so one loop serves both runs.
         for (first, length) in pair.runs_from(-(self.layout.radius as isize) - self.x) {
-            delta = inverted(self.with_line(delta, self.index(first, y), apart, length));
+            // A run of no cells may begin outside the buffer.
+            let cells = self.cells.get(self.index(first, y)..).unwrap_or_default();
+            delta = inverted(with_line(self.lanes, delta, cells, apart, length));
         }
         delta
-    }
-
-    /// The number, plus a line of cells that lie so many vectors apart.
-    #[inline(always)]
-    fn with_line<const BITS: usize>(
-        &self,
-        mut number: [L::Vector; BITS],
-        first: usize,
-        apart: usize,
-        length: usize,
-    ) -> [L::Vector; BITS] {
-        let (lanes, mut at) = (self.lanes, 0);
-        // At a small radius the loop for eight would never run.
-        while BITS > 5 && at + 8 <= length {
-            let low = self.add_four(&mut number, first + at * apart, apart);
-            let high = self.add_four(&mut number, first + (at + 4) * apart, apart);
-            let fours = lanes.add3(number[2], low, high);
-            number[2] = fours.ones;
-            carry_into(&mut number[3..], fours.twos);
-            at += 8;
-        }
-        while at + 4 <= length {
-            let carry = self.add_four(&mut number, first + at * apart, apart);
-            carry_into(&mut number[2..], carry);
-            at += 4;
-        }
-        for at in at..length {
-            carry_into(&mut number, self.cells[first + at * apart]);
-        }
-        number
-    }
-
-    /// Adds four cells to the two low bits of a number, and gives the carry.
-    #[inline(always)]
-    fn add_four(&self, number: &mut [L::Vector], first: usize, apart: usize) -> L::Vector {
-        let cell = |at: usize| self.cells[first + at * apart];
-        let low = self.lanes.add3(number[0], cell(0), cell(1));
-        let high = self.lanes.add3(low.ones, cell(2), cell(3));
-        let twos = self.lanes.add3(number[1], low.twos, high.twos);
-        (number[0], number[1]) = (high.ones, twos.ones);
-        twos.twos
-    }
-
-    /// Sets a square's counts, but for its left column, from the sums of its rows. That is far quicker than
-    /// sliding it in from the left of the halo. `rows` has room for one sum for each row that is read.
-    #[inline(always)]
-    pub(super) fn start_square<const COUNT: usize, const DELTA: usize>(
-        &self,
-        rows: &mut [[L::Vector; DELTA]],
-        counts: &mut [[L::Vector; COUNT]],
-    ) {
-        let (lanes, Layout { radius, stride, .. }) = (self.lanes, *self.layout);
-        let (zero, corner) =
-            (lanes.splat(0), self.index((1 - radius as isize, -(radius as isize)), 0));
-        let mut count = [zero; COUNT];
-        for row in 0..rows.len() {
-            rows[row] = self.with_line([zero; DELTA], corner + row, stride, 2 * radius);
-            add(lanes, &mut count, rows[row]);
-            if let Some(top) = row.checked_sub(2 * radius) {
-                (counts[top], count) = (count, inverted(count));
-                add(lanes, &mut count, rows[top]);
-                count = inverted(count);
-            }
-        }
     }
 
     /// Adds a pair's deltas to the counts. A diagonal pair keeps its delta for each diagonal.
@@ -151,8 +89,55 @@ impl<L: Lanes> Surroundings<'_, L> {
     }
 }
 
+/// The number, plus the first cell and others that lie so many vectors apart.
 #[inline(always)]
-fn inverted<V: Bits, const BITS: usize>(mut number: [V; BITS]) -> [V; BITS] {
+pub(super) fn with_line<L: Lanes, const BITS: usize>(
+    lanes: L,
+    mut number: [L::Vector; BITS],
+    cells: &[L::Vector],
+    apart: usize,
+    length: usize,
+) -> [L::Vector; BITS] {
+    let mut at = 0;
+    // At a small radius the loop for eight would never run.
+    while BITS > 5 && at + 8 <= length {
+        let low = add_four(lanes, &mut number, cells, at * apart, apart);
+        let high = add_four(lanes, &mut number, cells, (at + 4) * apart, apart);
+        let fours = lanes.add3(number[2], low, high);
+        number[2] = fours.ones;
+        carry_into(&mut number[3..], fours.twos);
+        at += 8;
+    }
+    while at + 4 <= length {
+        let carry = add_four(lanes, &mut number, cells, at * apart, apart);
+        carry_into(&mut number[2..], carry);
+        at += 4;
+    }
+    for at in at..length {
+        carry_into(&mut number, cells[at * apart]);
+    }
+    number
+}
+
+/// Adds four cells to the two low bits of a number, and gives the carry.
+#[inline(always)]
+fn add_four<L: Lanes>(
+    lanes: L,
+    number: &mut [L::Vector],
+    cells: &[L::Vector],
+    first: usize,
+    apart: usize,
+) -> L::Vector {
+    let cell = |at: usize| cells[first + at * apart];
+    let low = lanes.add3(number[0], cell(0), cell(1));
+    let high = lanes.add3(low.ones, cell(2), cell(3));
+    let twos = lanes.add3(number[1], low.twos, high.twos);
+    (number[0], number[1]) = (high.ones, twos.ones);
+    twos.twos
+}
+
+#[inline(always)]
+pub(super) fn inverted<V: Bits, const BITS: usize>(mut number: [V; BITS]) -> [V; BITS] {
     for bit in &mut number {
         *bit = !*bit;
     }
@@ -168,7 +153,7 @@ fn carry_into<V: Bits>(number: &mut [V], mut carry: V) {
 
 /// The number, plus `a` and `b`, less `c` and `d`.
 #[inline(always)]
-fn changed<L: Lanes, const BITS: usize>(
+pub(super) fn changed<L: Lanes, const BITS: usize>(
     lanes: L,
     mut number: [L::Vector; BITS],
     [a, b, c, d]: [L::Vector; 4],
@@ -186,7 +171,7 @@ fn changed<L: Lanes, const BITS: usize>(
 
 /// Adds a signed number to a count.
 #[inline(always)]
-fn add<L: Lanes, const COUNT: usize, const DELTA: usize>(
+pub(super) fn add<L: Lanes, const COUNT: usize, const DELTA: usize>(
     lanes: L,
     count: &mut [L::Vector; COUNT],
     delta: [L::Vector; DELTA],
