@@ -1,6 +1,6 @@
 //! Rules of a larger radius.
 //!
-//! For each column in turn, `sums` or `moore` updates the counts, which are binary numbers with a vector for
+//! For each column in turn, `sums`, or `moore` for a square, updates the counts, which are binary numbers with a vector for
 //! each bit. `thresholds` or `diagram`, whichever is cheaper for the rule, turns them into next
 //! states.
 
@@ -26,6 +26,8 @@ const SHORTEST_RUN: usize = 3;
 const MAX_PAIRS: usize = 256;
 /// Roughly the cycles for one node of a diagram. A threshold takes one for every two bits.
 const NODE_CYCLES: usize = 4;
+/// A column's counts no longer stay in the L1 cache past this.
+const CROWDED_COUNT_BYTES: u64 = 32 << 10;
 
 /// A rule, compiled.
 pub(super) struct LargeRadius {
@@ -75,20 +77,21 @@ impl LargeRadius {
                 .map(|it| it as u64);
         let (pairs, singles) =
             (self.boundary.pairs.len() as u64, self.boundary.singles.len() as u64);
-        let sums = bits * ((3 * pairs + 2 * singles) * down + pairs.max(2) * radius) + 100;
         let decisions = match &self.decider {
             Decider::Thresholds(thresholds) => (thresholds.count() as u64 * bits / 2 + 6) * down,
             Decider::Diagram(diagram) => {
                 (NODE_CYCLES * diagram.nodes()) as u64 * down.next_multiple_of(GROUP as u64)
             }
         };
-        let start_and_halo = if self.is_square {
-            let ends = across + 2 * radius.min(across);
-            20 * down * radius + 6 * (down + 2 * radius) * bits + 8 * ends * radius
-        } else {
-            2 * radius * sums + 8 * (vectors - across * down)
-        };
-        start_and_halo + across * sums + across * decisions
+        if self.is_square {
+            let is_crowded = 8 * layout.words as u64 * bits * down > CROWDED_COUNT_BYTES;
+            let sums = (3 + u64::from(is_crowded)) * bits * down + 6 * radius + 100;
+            let start = 20 * down * radius + 6 * (down + 2 * radius) * bits;
+            let ends = 8 * radius * (across + 2 * radius.min(across));
+            return start + across * (sums + decisions) + ends;
+        }
+        let sums = bits * ((3 * pairs + 2 * singles) * down + pairs.max(2) * radius) + 100;
+        (2 * radius + across) * sums + across * decisions + 8 * (vectors - across * down)
     }
 
     pub(super) fn run<L: Lanes>(
