@@ -1,8 +1,8 @@
 //! Rules of a larger radius.
 //!
-//! For each column in turn, `sums`, or `moore` for a square, updates the counts, which are binary numbers with a vector for
-//! each bit. `thresholds` or `diagram`, whichever is cheaper for the rule, turns them into next
-//! states.
+//! For each column in turn, `sums` or `moore` updates the counts, which are binary numbers with a
+//! vector for each bit. `thresholds` or `diagram`, whichever is cheaper for the rule, turns them into
+//! next states.
 
 use seq_macro::seq;
 
