@@ -4,6 +4,8 @@
 //! vector for each bit. `thresholds` or `diagram`, whichever is cheaper for the rule, turns them into
 //! next states.
 
+use std::ops::Range;
+
 use seq_macro::seq;
 
 use super::diagram::{Diagram, GROUP};
@@ -20,6 +22,9 @@ use crate::{Cancel, Neighbourhood, Result, Rule};
 const MAX_BITS: usize = 18;
 /// The sizes that are compiled: the bits of a count, and of a pair's delta with its sign.
 const WIDTHS: [(usize, usize); 6] = [(5, 4), (6, 4), (7, 5), (10, 6), (14, 8), (MAX_BITS, 10)];
+/// A module that must be downloaded does without the narrowest and the widest, which saves 7 KB.
+const COMPILED: Range<usize> =
+    if cfg!(all(target_arch = "wasm32", not(test))) { 1..5 } else { 0..6 };
 /// A run costs four cells for each pair, so a shorter one than this is cheaper as singles.
 const SHORTEST_RUN: usize = 3;
 /// The most pairs of runs. Each keeps a sum for every diagonal, so more take too much memory.
@@ -59,7 +64,7 @@ impl LargeRadius {
         let holds = |&(count, delta): &(usize, usize)| {
             bits <= count && boundary.longest_run() < 1 << (delta - 1)
         };
-        let width = WIDTHS.iter().position(holds)?;
+        let width = COMPILED.clone().find(|&width| holds(&WIDTHS[width]))?;
         let (diagram, thresholds) = (Diagram::new(rule, bits), Thresholds::new(rule));
         let decider = match thresholds.count() * bits / 2 <= NODE_CYCLES * diagram.nodes() {
             true => Decider::Thresholds(thresholds),
@@ -102,8 +107,8 @@ impl LargeRadius {
     ) -> Result<()> {
         seq!(WIDTH in 0..6 {
             match self.width {
-                #(WIDTH => self.run_with::<L, { WIDTHS[WIDTH].0 }, { WIDTHS[WIDTH].1 }>(lanes, job, cancel),)*
-                _ => unreachable!("there are six widths"),
+                #(WIDTH if COMPILED.contains(&WIDTH) => self.run_with::<L, { WIDTHS[WIDTH].0 }, { WIDTHS[WIDTH].1 }>(lanes, job, cancel),)*
+                _ => unreachable!("its width is compiled"),
             }
         })
     }
