@@ -75,7 +75,10 @@ fn counts_and_gains_have_room_for_a_full_neighbourhood_beside_an_empty_one() {
             .unwrap();
             for (edges, density) in [(Edges::Live, 0.0), (Edges::Wrap, 1.0), (Edges::Dead, 1.0)] {
                 let board = [soup(3, 2, edges, density, 0)];
-                check(&board, &rule, 1, Method::Whole(SPREAD), 1);
+                // WebAssembly has no circuit for the widest counts.
+                if !cfg!(target_arch = "wasm32") || radius < 64 {
+                    check(&board, &rule, 1, Method::Whole(SPREAD), 1);
+                }
                 check(&board, &rule, 1, Method::Counted { rows: 2 }, 1);
             }
         }

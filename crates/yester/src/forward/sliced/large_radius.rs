@@ -1,6 +1,6 @@
 //! Rules of a larger radius.
 //!
-//! For each column in turn, `sums` or `moore` updates the counts, which are binary numbers with a
+//! For each column in turn, `runs` or `moore` updates the counts, which are binary numbers with a
 //! vector for each bit. `thresholds` or `diagram`, whichever is cheaper for the rule, turns them into
 //! next states.
 
@@ -11,11 +11,11 @@ use seq_macro::seq;
 use super::diagram::{Diagram, GROUP};
 use super::layout::Layout;
 use super::moore::Moore;
-use super::sums::Surroundings;
+use super::runs::Runs;
 use super::thresholds::Thresholds;
 use super::{Job, fill_sides};
 use crate::forward::kernel::lanes::Lanes;
-use crate::forward::running_sums::{Boundary, RunPair, period};
+use crate::forward::running_sums::{Boundary, period};
 use crate::{Cancel, Neighbourhood, Result, Rule};
 
 /// The most bits in a count. A rule with more neighbours goes to the counted engine.
@@ -23,8 +23,7 @@ const MAX_BITS: usize = 18;
 /// The sizes that are compiled: the bits of a count, and of a pair's delta with its sign.
 const WIDTHS: [(usize, usize); 6] = [(5, 4), (6, 4), (7, 5), (10, 6), (14, 8), (MAX_BITS, 10)];
 /// A module that must be downloaded does without the narrowest and the widest, which saves 7 KB.
-const COMPILED: Range<usize> =
-    if cfg!(all(target_arch = "wasm32", not(test))) { 1..5 } else { 0..6 };
+const COMPILED: Range<usize> = if cfg!(target_arch = "wasm32") { 1..5 } else { 0..6 };
 /// A run costs four cells for each pair, so a shorter one than this is cheaper as singles.
 const SHORTEST_RUN: usize = 3;
 /// The most pairs of runs. Each keeps a sum for every diagonal, so more take too much memory.
@@ -36,13 +35,23 @@ const CROWDED_COUNT_BYTES: u64 = 32 << 10;
 
 /// A rule, compiled.
 pub(super) struct LargeRadius {
-    boundary: Boundary,
-    is_square: bool,
+    shape: Shape,
     /// Which of the widths holds its numbers.
     width: usize,
     /// The bits of a count that includes the centre.
     bits: usize,
     decider: Decider,
+}
+
+enum Shape {
+    Moore,
+    Runs(Boundary),
+}
+
+/// What a shape keeps from column to column.
+enum Counter<'a, L: Lanes, const DELTA: usize> {
+    Moore(Moore<L, DELTA>),
+    Runs(Runs<'a, L, DELTA>),
 }
 
 enum Decider {
@@ -70,8 +79,11 @@ impl LargeRadius {
             true => Decider::Thresholds(thresholds),
             false => Decider::Diagram(diagram),
         };
-        let is_square = rule.neighbourhood() == Neighbourhood::Moore;
-        Some(Self { boundary, is_square, width, bits, decider })
+        let shape = match rule.neighbourhood() {
+            Neighbourhood::Moore => Shape::Moore,
+            _ => Shape::Runs(boundary),
+        };
+        Some(Self { shape, width, bits, decider })
     }
 
     /// Roughly the cycles for one generation.
@@ -80,21 +92,20 @@ impl LargeRadius {
         let [across, down, radius, vectors, bits] =
             [layout.across.long, layout.down.long, layout.radius, layout.vectors(), self.bits]
                 .map(|it| it as u64);
-        let (pairs, singles) =
-            (self.boundary.pairs.len() as u64, self.boundary.singles.len() as u64);
         let decisions = match &self.decider {
             Decider::Thresholds(thresholds) => (thresholds.count() as u64 * bits / 2 + 6) * down,
             Decider::Diagram(diagram) => {
                 (NODE_CYCLES * diagram.nodes()) as u64 * down.next_multiple_of(GROUP as u64)
             }
         };
-        if self.is_square {
+        let Shape::Runs(boundary) = &self.shape else {
             let is_crowded = 8 * layout.words as u64 * bits * down > CROWDED_COUNT_BYTES;
             let sums = (3 + u64::from(is_crowded)) * bits * down + 6 * radius + 100;
             let start = 20 * down * radius + 6 * (down + 2 * radius) * bits;
             let ends = 8 * radius * (across + 2 * radius.min(across));
             return start + across * (sums + decisions) + ends;
-        }
+        };
+        let (pairs, singles) = (boundary.pairs.len() as u64, boundary.singles.len() as u64);
         let sums = bits * ((3 * pairs + 2 * singles) * down + pairs.max(2) * radius) + 100;
         (2 * radius + across) * sums + across * decisions + 8 * (vectors - across * down)
     }
@@ -122,13 +133,14 @@ impl LargeRadius {
         let Job { layout, seams, mut relay, cells, spare, generations } = job;
         let (Layout { across, down, radius, stride, .. }, zero) = (layout, lanes.splat(0));
         let mut counts = vec![[zero; COUNT]; down.long.next_multiple_of(GROUP)];
-        let diagonals =
-            |pair: &RunPair| pair.step.0 as usize * (across.long + 2 * radius + down.long);
-        let mut deltas: Vec<_> =
-            self.boundary.pairs.iter().map(|it| vec![[zero; DELTA]; diagonals(it)]).collect();
         let (mut nodes, ring) = (Vec::new(), spare_columns(&layout));
-        let mut moore = self.is_square.then(|| Moore::<L, DELTA>::new(lanes, layout, seams));
-        let rows = if self.is_square { layout.rows() } else { 0..stride };
+        // The rows of the halo that it reads, and the first column that it slides on to.
+        let (mut counter, rows, first): (Counter<L, DELTA>, _, _) = match &self.shape {
+            Shape::Moore => (Counter::Moore(Moore::new(lanes, layout, seams)), layout.rows(), 0),
+            Shape::Runs(boundary) => {
+                (Counter::Runs(Runs::new(lanes, layout, boundary)), 0..stride, -2 * radius as isize)
+            }
+        };
         let put_back = |x: usize, spare: &[L::Vector], cells: &mut [L::Vector]| {
             let column = &mut cells[(layout.margin() + x) * stride..];
             column[radius..][..down.long].copy_from_slice(&spare[x % ring * stride..][..down.long]);
@@ -136,34 +148,21 @@ impl LargeRadius {
         };
         for _ in 0..generations {
             fill_sides(&layout, &seams, &mut relay, cells, rows.clone())?;
-            match &mut moore {
-                Some(moore) => lanes.enter(
+            match &mut counter {
+                Counter::Moore(moore) => lanes.enter(
                     #[inline(always)]
                     || moore.start(cells, &mut counts),
                 ),
-                None => counts.fill([zero; COUNT]),
+                Counter::Runs(runs) => runs.start(&mut counts),
             }
-            deltas.iter_mut().for_each(|deltas| deltas.fill([zero; DELTA]));
-            // Left of the halo all counts as dead, so the sums start from nothing.
-            for x in if self.is_square { 0 } else { -2 * radius as isize }..across.long as isize {
+            for x in first..across.long as isize {
                 cancel.map_or(Ok(()), Cancel::check)?;
-                if let Some(moore) = &mut moore {
-                    lanes.enter(
+                match &mut counter {
+                    Counter::Moore(moore) => lanes.enter(
                         #[inline(always)]
                         || moore.advance(cells, x as usize, &mut counts),
-                    );
-                } else {
-                    let near = Surroundings { lanes, cells, layout: &layout, x };
-                    for (pair, deltas) in self.boundary.pairs.iter().zip(&mut deltas) {
-                        lanes.enter(
-                            #[inline(always)]
-                            || near.advance(pair, deltas, &mut counts),
-                        );
-                    }
-                    lanes.enter(
-                        #[inline(always)]
-                        || near.advance_singles(&self.boundary.singles, &mut counts),
-                    );
+                    ),
+                    Counter::Runs(runs) => runs.advance(cells, x, &mut counts),
                 }
                 let Ok(x) = usize::try_from(x) else { continue };
                 let old = &cells[(layout.margin() + x) * stride + radius..];

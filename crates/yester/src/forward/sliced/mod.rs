@@ -19,6 +19,7 @@ mod moore;
 mod radius_one;
 mod relay;
 mod rows;
+mod runs;
 mod seams;
 mod squares;
 mod sums;

@@ -5,7 +5,7 @@
 
 use super::layout::Layout;
 use super::seams::Seams;
-use super::sums::{add, changed, inverted, with_line};
+use super::sums::{add, add_down, inverted, with_line};
 use crate::forward::kernel::lanes::Lanes;
 
 pub(super) struct Moore<L: Lanes, const DELTA: usize> {
@@ -71,7 +71,7 @@ impl<L: Lanes, const DELTA: usize> Moore<L, DELTA> {
     ) {
         let Self { lanes, ref layout, ref seams, columns: [ref mut right, ref mut left], .. } =
             *self;
-        let (side, rest) = (2 * layout.radius + 1, layout.down.long - 1);
+        let side = 2 * layout.radius + 1;
         let entering = whole_column(layout, seams, cells, x + side, right);
         let leaving = whole_column(layout, seams, cells, x, left);
         let mut delta = [lanes.splat(0); DELTA];
@@ -80,17 +80,8 @@ impl<L: Lanes, const DELTA: usize> Moore<L, DELTA> {
             delta = inverted(with_line(lanes, delta, column, 1, side));
         }
         add(lanes, &mut counts[0], delta);
-        let (a, b, c, d) = (
-            &entering[side..][..rest],
-            &leaving[..rest],
-            &entering[..rest],
-            &leaving[side..][..rest],
-        );
-        let counts = &mut counts[1..][..rest];
-        for y in 0..rest {
-            delta = changed(lanes, delta, [a[y], b[y], c[y], d[y]]);
-            add(lanes, &mut counts[y], delta);
-        }
+        let ends = [&entering[side..], leaving, entering, &leaving[side..]];
+        add_down(lanes, &mut counts[1..layout.down.long], delta, ends);
     }
 }
 

@@ -1,93 +1,6 @@
-//! The [`running_sums`](crate::forward::running_sums) as circuits of adders. A number is an array
-//! of vectors, one for each of its bits, lowest first.
+//! Circuits of adders. A number is an array of vectors, one for each of its bits, lowest first.
 
-use super::layout::Layout;
 use crate::forward::kernel::lanes::{Bits, Lanes};
-use crate::forward::running_sums::{Offset, RunPair};
-
-/// The cells around column `x`.
-pub(super) struct Surroundings<'a, L: Lanes> {
-    pub(super) lanes: L,
-    pub(super) cells: &'a [L::Vector],
-    pub(super) layout: &'a Layout,
-    pub(super) x: isize,
-}
-
-impl<L: Lanes> Surroundings<'_, L> {
-    /// The index of the cell at this offset from the one in row `y`.
-    #[inline(always)]
-    fn index(&self, (dx, dy): Offset, y: usize) -> usize {
-        let column = self.layout.margin().saturating_add_signed(self.x + dx);
-        (column * self.layout.stride + self.layout.radius + y).wrapping_add_signed(dy)
-    }
-
-    /// A pair's delta in row `y`, summed from all of its cells.
-    #[inline(always)]
-    fn delta<const DELTA: usize>(&self, pair: &RunPair, y: usize) -> [L::Vector; DELTA] {
-        let apart = (pair.step.0 as usize * self.layout.stride).wrapping_add_signed(pair.step.1);
-        let mut delta = [self.lanes.splat(0); DELTA];
-        // Adding to an inverted number subtracts from it, so one loop serves both runs.
-        for (first, length) in pair.runs_from(-(self.layout.radius as isize) - self.x) {
-            // A run of no cells may begin outside the buffer.
-            let cells = self.cells.get(self.index(first, y)..).unwrap_or_default();
-            delta = inverted(with_line(self.lanes, delta, cells, apart, length));
-        }
-        delta
-    }
-
-    /// Adds a pair's deltas to the counts. A diagonal pair keeps its delta for each diagonal.
-    #[inline(always)]
-    pub(super) fn advance<const COUNT: usize, const DELTA: usize>(
-        &self,
-        pair: &RunPair,
-        diagonals: &mut [[L::Vector; DELTA]],
-        counts: &mut [[L::Vector; COUNT]],
-    ) {
-        let (lanes, rest) = (self.lanes, self.layout.down.long - 1);
-        // The delta at one end of the column has no predecessor, so it is summed cell by cell.
-        let (end, first) = if pair.step.1 < 0 { (rest, 0) } else { (0, 1) };
-        let mut delta = self.delta(pair, end);
-        add(lanes, &mut counts[end], delta);
-
-        let [a, b, c, d] = pair.ends();
-        let run = |offset| &self.cells[self.index(offset, first)..][..rest];
-        let (a, b, c, d, counts) = (run(a), run(b), run(c), run(d), &mut counts[first..][..rest]);
-        if pair.step.0 == 0 {
-            for y in 0..rest {
-                delta = changed(lanes, delta, [a[y], b[y], c[y], d[y]]);
-                add(lanes, &mut counts[y], delta);
-            }
-        } else {
-            let done = (self.x + 2 * self.layout.radius as isize) as usize;
-            let top = if pair.step.1 < 0 { done } else { diagonals.len() - 1 - rest - done };
-            diagonals[top + end] = delta;
-            let deltas = &mut diagonals[top + first..][..rest];
-            for y in 0..rest {
-                deltas[y] = changed(lanes, deltas[y], [a[y], b[y], c[y], d[y]]);
-                add(lanes, &mut counts[y], deltas[y]);
-            }
-        }
-    }
-
-    /// Adds the singles that enter to the counts, and subtracts those that leave.
-    #[inline(always)]
-    pub(super) fn advance_singles<const COUNT: usize>(
-        &self,
-        singles: &[[Option<Offset>; 4]],
-        counts: &mut [[L::Vector; COUNT]],
-    ) {
-        let rows = self.layout.down.long;
-        // A missing cell reads the buffer's first column, which is always empty.
-        let run =
-            |cell: Option<Offset>| &self.cells[cell.map_or(0, |it| self.index(it, 0))..][..rows];
-        for &[a, b, c, d] in singles {
-            let (a, b, c, d, counts) = (run(a), run(b), run(c), run(d), &mut counts[..rows]);
-            for y in 0..rows {
-                counts[y] = changed(self.lanes, counts[y], [a[y], b[y], c[y], d[y]]);
-            }
-        }
-    }
-}
 
 /// The number, plus the first cell and others that lie so many vectors apart.
 #[inline(always)]
@@ -181,5 +94,21 @@ pub(super) fn add<L: Lanes, const COUNT: usize, const DELTA: usize>(
     for bit in 1..COUNT {
         let sum = lanes.add3(count[bit], delta[bit.min(DELTA - 1)], carry);
         (count[bit], carry) = (sum.ones, sum.twos);
+    }
+}
+
+/// Adds a delta to each count down a column. From row to row it is [`changed`] by the next of these cells.
+#[inline(always)]
+pub(super) fn add_down<L: Lanes, const COUNT: usize, const DELTA: usize>(
+    lanes: L,
+    counts: &mut [[L::Vector; COUNT]],
+    mut delta: [L::Vector; DELTA],
+    [a, b, c, d]: [&[L::Vector]; 4],
+) {
+    let rows = counts.len();
+    let (a, b, c, d) = (&a[..rows], &b[..rows], &c[..rows], &d[..rows]);
+    for y in 0..rows {
+        delta = changed(lanes, delta, [a[y], b[y], c[y], d[y]]);
+        add(lanes, &mut counts[y], delta);
     }
 }
