@@ -14,8 +14,9 @@ use crate::{Control, Pattern, Result};
 const STRIDE: u64 = 48;
 /// The most counts after which a population is noticed to repeat.
 const MAX_LAG: usize = 32;
-/// The first generation at which the ash is separated in any case. It doubles each time.
-const FIRST_TRY: u64 = 8192;
+/// The first generation at which the ash is separated in any case. It doubles each time. A try on an active soup
+/// costs as much as a thousand soups, so this is later than nearly all of Life's have settled.
+const FIRST_TRY: u64 = 16_384;
 /// An object with a longer period is taken for one that has not settled.
 const MAX_PERIOD: u64 = 4096;
 
