@@ -13,6 +13,9 @@ use crate::board::Rect;
 
 /// How often groups that do not repeat are joined with others before the pattern is left to run on.
 const MAX_WIDENINGS: u32 = 3;
+/// And the places that such groups may cover in all, with so many more for each cell of the pattern. A replicator
+/// leaves hundreds of them.
+const MAX_UNREPEATED_PLACES: (u64, u64) = (1 << 23, 256);
 
 pub(super) enum Ash {
     /// The apgcode of each object.
@@ -33,12 +36,20 @@ struct Group {
 }
 
 impl Group {
-    fn new(cells: Vec<Cell>, clusters: &mut Clusters, longest: usize) -> Result<Self> {
+    /// `None` if it does not repeat, and covers more places than are left.
+    fn new(
+        cells: Vec<Cell>,
+        clusters: &mut Clusters,
+        longest: usize,
+        places_left: &mut u64,
+    ) -> Result<Option<Self>> {
         let Rect { x, y, .. } = bounds(&cells);
         let cluster = clusters.get(&moved(&cells, (-x, -y)).collect::<Vec<_>>(), longest)?;
-        let swept =
-            cluster.as_ref().map_or_else(|&swept| swept, |cluster| cluster.bounds).moved(x, y);
-        Ok(Self { cells, corner: (x, y), cluster: cluster.ok(), swept })
+        let (swept, places) =
+            cluster.as_ref().map_or_else(|it| (it.swept, it.places), |it| (it.bounds, 0));
+        let Some(left) = places_left.checked_sub(places) else { return Ok(None) };
+        *places_left = left;
+        Ok(Some(Self { cells, corner: (x, y), cluster: cluster.ok(), swept: swept.moved(x, y) }))
     }
 }
 
@@ -52,8 +63,14 @@ pub(super) fn separate(cells: &[Cell], clusters: &mut Clusters, longest: usize) 
     let (labels, count) = sets.into_labels();
     let mut parts = vec![Vec::new(); count];
     cells.iter().zip(labels).for_each(|(&cell, label)| parts[label].push(cell));
-    let groups = parts.into_iter().map(|cells| Group::new(cells, clusters, longest));
-    let (mut groups, mut widenings) = (groups.collect::<Result<Vec<_>>>()?, 0);
+    let mut places = MAX_UNREPEATED_PLACES.0 + MAX_UNREPEATED_PLACES.1 * cells.len() as u64;
+    let (mut groups, mut widenings) = (Vec::with_capacity(count), 0);
+    for cells in parts {
+        let Some(group) = Group::new(cells, clusters, longest, &mut places)? else {
+            return Ok(Ash::Active);
+        };
+        groups.push(group);
+    }
 
     loop {
         let mut sets = Sets::new(groups.len());
@@ -83,7 +100,10 @@ pub(super) fn separate(cells: &[Cell], clusters: &mut Clusters, longest: usize) 
             if set.len() > 1 {
                 let mut cells: Vec<_> = set.drain(..).flat_map(|group| group.cells).collect();
                 cells.sort_unstable();
-                set.push(Group::new(cells, clusters, longest)?);
+                let Some(group) = Group::new(cells, clusters, longest, &mut places)? else {
+                    return Ok(Ash::Active);
+                };
+                set.push(group);
             }
             groups.append(&mut set);
         }

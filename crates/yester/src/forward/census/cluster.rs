@@ -17,6 +17,9 @@ use crate::{Behaviour, Control, Pattern, Result, Rule};
 const MAX_GROWTH: (usize, usize) = (8, 200);
 /// Nor will those whose width and height together have grown to so many times, and so many radii more.
 const MAX_SPREAD: (i64, i64) = (2, 64);
+/// A generation costs the area of its box, and the debris of a replicator is nearly all gaps. So cells are
+/// followed for so many places in all generations together, and so many more for each cell in each.
+const MAX_PLACES: (u64, u64) = (1 << 24, 64);
 /// Among more islands, only single ones are tried as parts, and not every set of them.
 const MAX_ISLANDS: usize = 12;
 /// The cells of the clusters that are remembered. Nearly all that recur are among the first few thousand.
@@ -32,6 +35,13 @@ pub(super) struct Cluster {
     pub(super) apgcodes: Vec<Arc<str>>,
 }
 
+/// Cells that were given up.
+pub(super) struct Unrepeated {
+    pub(super) swept: Rect,
+    /// The area of their boxes in all generations, which is what following them cost.
+    pub(super) places: u64,
+}
+
 /// The clusters that have been met under one rule.
 pub(super) struct Clusters {
     pub(super) rule: Rule,
@@ -44,19 +54,19 @@ impl Clusters {
         Self { rule: rule.clone(), known: FxHashMap::default(), remembered_cells: 0 }
     }
 
-    /// The cluster of some cells whose bounding box is at 0,0. If they do not repeat within `longest`
-    /// generations, it gives the rectangle that they swept. What it remembers makes no difference.
+    /// The cluster of some cells whose bounding box is at 0,0, if they repeat within `longest`
+    /// generations. What it remembers makes no difference.
     pub(super) fn get(
         &mut self,
         cells: &[Cell],
         longest: usize,
-    ) -> Result<Result<Arc<Cluster>, Rect>> {
+    ) -> Result<Result<Arc<Cluster>, Unrepeated>> {
         if let Some(known) = self.known.get(cells).filter(|it| it.period <= longest as i64) {
             return Ok(Ok(known.clone()));
         }
         let orbit = match Orbit::of(&self.rule, cells, longest) {
             Ok(orbit) => orbit,
-            Err(swept) => return Ok(Err(swept)),
+            Err(unrepeated) => return Ok(Err(unrepeated)),
         };
         let (parts, mut apgcodes) = (orbit.parts(), Vec::new());
         for part in parts.iter().filter(|_| parts.len() > 1) {
@@ -89,15 +99,19 @@ struct Orbit {
 }
 
 impl Orbit {
-    fn of(rule: &Rule, cells: &[Cell], longest: usize) -> Result<Self, Rect> {
+    fn of(rule: &Rule, cells: &[Cell], longest: usize) -> Result<Self, Unrepeated> {
         let (mut phases, mut swept) = (vec![cells.to_vec()], bounds(cells));
         let spread = |rect: Rect| rect.width + rect.height;
         let max_spread = MAX_SPREAD.0 * spread(swept) + MAX_SPREAD.1 * i64::from(rule.radius());
+        let (mut places, mut max_places) = (0, MAX_PLACES.0);
         for generation in 0..longest {
-            let now = &phases[generation];
+            let (now, rect) = (&phases[generation], bounds(&phases[generation]));
+            places += rect.area();
+            max_places += MAX_PLACES.1 * now.len() as u64;
             if now.is_empty()
                 || now.len() > MAX_GROWTH.0 * cells.len() + MAX_GROWTH.1
-                || spread(bounds(now)) > max_spread
+                || spread(rect) > max_spread
+                || places > max_places
             {
                 break;
             }
@@ -115,7 +129,7 @@ impl Orbit {
                 break;
             }
         }
-        Err(swept)
+        Err(Unrepeated { swept, places })
     }
 
     fn period(&self) -> usize {
