@@ -49,6 +49,7 @@ enum Shape {
 }
 
 /// What a shape keeps from column to column.
+#[allow(clippy::large_enum_variant, reason = "a thread has one, on its stack")]
 enum Counter<'a, L: Lanes, const DELTA: usize> {
     Moore(Moore<L, DELTA>),
     Runs(Runs<'a, L, DELTA>),
