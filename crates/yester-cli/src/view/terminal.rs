@@ -95,7 +95,9 @@ fn restore() {
     // With the lock, no frame can be drawn after this.
     let mut out = io::stdout().lock();
     if IS_RAW.swap(false, Ordering::Relaxed) {
-        let _ = execute!(out, ResetColor, cursor::Show, EnableLineWrap, LeaveAlternateScreen);
+        // After a change of size, tmux would rewrap the last frame into the shell's history.
+        let _ = execute!(out, ResetColor, Clear(ClearType::All));
+        let _ = execute!(out, cursor::Show, EnableLineWrap, LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
     }
 }

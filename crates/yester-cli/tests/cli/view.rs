@@ -40,19 +40,29 @@ impl Terminal {
     /// Waits for the text, and gives the screen.
     #[track_caller]
     fn sees(&self, text: &str) -> String {
+        self.sees_that(text, |screen| screen.contains(text))
+    }
+
+    #[track_caller]
+    fn sees_that(&self, what: &str, is_right: impl Fn(&str) -> bool) -> String {
         let mut screen = String::new();
         let is_seen = crate::eventually(|| {
             screen = self.tmux(&["capture-pane", "-p"]);
-            screen.contains(text)
+            is_right(&screen)
         });
-        assert!(is_seen, "no {text:?} in:\n{screen}");
+        assert!(is_seen, "no {what:?} in:\n{screen}");
         screen
+    }
+
+    /// The screen, after all that has scrolled off it.
+    fn history(&self) -> String {
+        self.tmux(&["capture-pane", "-p", "-S", "-"])
     }
 
     /// Waits until the shell has prompted so many times. A program that is still ending would take keys.
     #[track_caller]
     fn sees_prompt(&self, count: usize) {
-        let prompts = || self.tmux(&["capture-pane", "-p", "-S", "-"]).matches("ready>").count();
+        let prompts = || self.history().matches("ready>").count();
         assert!(crate::eventually(|| prompts() >= count), "{} prompts of {count}", prompts());
     }
 
@@ -62,8 +72,9 @@ impl Terminal {
 
     #[track_caller]
     fn assert_restored(&self, status: &str) {
-        self.sees("stty -g > before");
         self.sees_prompt(3);
+        let history = self.history();
+        assert!(history.starts_with("ready> stty -g > before\n"), "left behind:\n{history}");
         self.enter("echo status $?; stty -g | cmp - before && echo is' 'restored");
         assert!(self.sees("is restored").contains(&format!("status {status}")));
         let modes = self.tmux(&["display", "-p", "#{alternate_on}#{cursor_flag}#{wrap_flag}"]);
@@ -149,7 +160,10 @@ fn it_survives_any_size_and_always_restores_the_terminal() {
             terminal.press("+ Left b");
         }
         terminal.press("Space");
-        assert!(terminal.sees("paused").lines().nth(28).unwrap().contains("paused"));
+        // The key may arrive before the last size does.
+        terminal.sees_that("status on row 28", |screen| {
+            screen.lines().nth(28).is_some_and(|row| row.contains("paused"))
+        });
         match ending {
             "TERM" | "HUP" | "QUIT" => {
                 let pid = terminal.read("pid");
