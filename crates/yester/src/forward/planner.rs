@@ -138,9 +138,11 @@ impl Task<'_> {
     }
 
     fn strips(&self, sliced: &Sliced, slicing: Slicing, threads: usize) -> Option<(Plan, f64)> {
+        if threads == 1 {
+            return None;
+        }
         let (backend, size) = (Backend::widest(), (self.board.width(), self.board.height()));
-        let (slicing, (transfer, _)) =
-            self.fitted(sliced, slicing, size.1).filter(|_| threads > 1)?;
+        let (slicing, (transfer, _)) = self.fitted(sliced, slicing, size.1)?;
         let layout =
             |slicing| Layout::new(slicing, size, self.rule.radius() as usize, backend.words());
         let slicing = Slicing { depth: layout(slicing).best_depth(threads), ..slicing };
